@@ -1,0 +1,71 @@
+import type { DType } from "../../types/dtype.js";
+import type { Shape } from "../../types/shape.js";
+import { DisposedError } from "../shape/errors.js";
+import { showShape } from "../shape/show.js";
+import type { TypedArray } from "../storage/dtype.js";
+import { Layout } from "../storage/layout.js";
+import { trackInScope } from "../storage/scope.js";
+import { Storage } from "../storage/storage.js";
+
+/**
+ * A tensor as the library sees it: one handle on a storage, with a layout. Users hold these same objects
+ * through the `Tensor` type, whose methods src/tensor puts on this prototype.
+ */
+export class RawTensor {
+  declare readonly layout: Layout;
+  declare readonly dtype: DType;
+  declare private held: Storage | undefined;
+
+  constructor(storage: Storage, layout: Layout) {
+    this.layout = layout;
+    this.dtype = storage.dtype;
+    this.held = storage;
+    storage.retain();
+    trackInScope(this);
+  }
+
+  /** A row-major tensor for a kernel to fill. It owns `shape`, which the caller has checked. */
+  static allocate(shape: Shape, dtype: DType): RawTensor {
+    const layout = Layout.rowMajor(shape);
+    return new RawTensor(new Storage(dtype, layout.numel), layout);
+  }
+
+  /** A row-major tensor that takes `elements` over without a copy. */
+  static adopt(elements: TypedArray, shape: Shape, dtype: DType): RawTensor {
+    return new RawTensor(new Storage(dtype, elements.length, elements), Layout.rowMajor(shape));
+  }
+
+  get storage(): Storage {
+    if (this.held !== undefined) return this.held;
+    throw new DisposedError(
+      `This ${showShape(this.layout.shape)} ${this.dtype} tensor was freed by dispose() or by the end of its scope. ` +
+        "Return it from the scope to keep it",
+    );
+  }
+
+  get shape(): Shape {
+    return this.layout.frozenShape;
+  }
+
+  get ndim(): number {
+    return this.layout.shape.length;
+  }
+
+  get numel(): number {
+    return this.layout.numel;
+  }
+
+  get isDisposed(): boolean {
+    return this.held === undefined;
+  }
+
+  /** Another handle on the same storage, outside the gradient graph. */
+  withLayout(layout: Layout): RawTensor {
+    return new RawTensor(this.storage, layout);
+  }
+
+  dispose(): void {
+    this.held?.release();
+    this.held = undefined;
+  }
+}

@@ -1,0 +1,84 @@
+import type { Layout } from "../storage/layout.js";
+import type { Storage } from "../storage/storage.js";
+
+/** All that a kernel knows of a tensor. Its dtype is the storage's. */
+export interface Operand {
+  readonly storage: Storage;
+  readonly layout: Layout;
+}
+
+export type UnaryOp =
+  | "neg"
+  | "abs"
+  | "sign"
+  | "square"
+  | "relu"
+  | "floor"
+  | "ceil"
+  | "round"
+  | "trunc"
+  // These take floats only.
+  | "exp"
+  | "expm1"
+  | "log"
+  | "log1p"
+  | "log2"
+  | "sqrt"
+  | "rsqrt"
+  | "reciprocal"
+  | "sin"
+  | "cos"
+  | "tanh"
+  | "sigmoid"
+  | "erf";
+
+/** On `bool`, `add` and `maximum` are "or", and `mul` and `minimum` are "and". `div` takes floats only. */
+export type BinaryOp =
+  | "add"
+  | "sub"
+  | "mul"
+  | "div"
+  | "pow"
+  | "remainder"
+  | "floorDivide"
+  | "maximum"
+  | "minimum";
+
+export type CompareOp = "eq" | "ne" | "lt" | "le" | "gt" | "ge";
+
+/** `max` and `min` propagate NaN, and are never given an empty axis. On `bool` they are "any" and "all". */
+export type ReduceOp = "sum" | "prod" | "max" | "min";
+
+/**
+ * What a back end provides. Every kernel writes all of `out`, its first tensor argument, and checks nothing:
+ * the caller has already settled shapes and dtypes.
+ *
+ * - Inputs may have any layout, empty ones included. Unless a kernel says otherwise, `out` is contiguous,
+ *   shares no storage with an input, and has the inputs' dtype.
+ * - Elementwise kernels (`fill` to `where`) broadcast each input to the shape of `out`. Their `out` may have
+ *   any layout that does not overlap itself, and may be an input, element for element.
+ * - Integers wrap around, and never pass through a float.
+ */
+export interface Kernels {
+  fill(out: Operand, value: number | bigint): void;
+  /** Converts between any two dtypes: floats truncate toward zero, and anything but 0 is true. */
+  copy(out: Operand, source: Operand): void;
+  unary(op: UnaryOp, out: Operand, input: Operand): void;
+  binary(op: BinaryOp, out: Operand, left: Operand, right: Operand): void;
+  /** `out` is `bool`; the inputs share a dtype. */
+  compare(op: CompareOp, out: Operand, left: Operand, right: Operand): void;
+  where(out: Operand, mask: Operand, whenTrue: Operand, whenFalse: Operand): void;
+
+  /**
+   * Reduces distinct `axes`, in ascending order. `out` holds the other axes in row-major order, under any
+   * shape. It is `int64` for a sum or product of integers or `bool`. Float sums are pairwise or wider.
+   */
+  reduce(op: ReduceOp, out: Operand, input: Operand, axes: readonly number[]): void;
+  /** The `int64` index of the first extreme along a non-empty axis, where NaN beats every number. */
+  argReduce(op: "max" | "min", out: Operand, input: Operand, axis: number): void;
+  /** Softmax of floats along an axis, or its logarithm. */
+  softmax(out: Operand, input: Operand, axis: number, logarithm: boolean): void;
+
+  /** `[...batch, m, k] @ [...batch, k, n]`, each batch broadcast to that of `out`. Ranks are 2 or more. */
+  matmul(out: Operand, left: Operand, right: Operand): void;
+}

@@ -1,0 +1,18 @@
+import { defineConfig } from "tsup";
+
+export default defineConfig({
+  entry: {
+    index: "src/index.ts",
+    nn: "src/nn/index.ts",
+    optim: "src/optim/index.ts",
+    io: "src/io/index.ts",
+    data: "src/data/index.ts",
+    testing: "src/testing/index.ts",
+  },
+  format: ["esm", "cjs"],
+  target: "es2022",
+  // Without splitting, each CommonJS entry would get a Tensor class of its own.
+  splitting: true,
+  dts: { compilerOptions: { ignoreDeprecations: "6.0" } },
+  clean: true,
+});

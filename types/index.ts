@@ -1,0 +1,2 @@
+export type { DType, FloatDType, IntDType } from "./dtype.js";
+export type { Shape } from "./shape.js";
