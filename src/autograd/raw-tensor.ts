@@ -4,8 +4,12 @@ import { DisposedError } from "../shape/errors.js";
 import { showShape } from "../shape/show.js";
 import type { TypedArray } from "../storage/dtype.js";
 import { Layout } from "../storage/layout.js";
-import { trackInScope } from "../storage/scope.js";
+import { keep, trackInScope } from "../storage/scope.js";
 import { Storage } from "../storage/storage.js";
+import type { Trace } from "./trace.js";
+
+/** Marks tensors in a way that the ESM and CommonJS copies of the package both recognise. */
+const BRAND = Symbol.for("shapewise.tensor");
 
 /**
  * A tensor as the library sees it: one handle on a storage, with a layout. Users hold these same objects
@@ -14,11 +18,17 @@ import { Storage } from "../storage/storage.js";
 export class RawTensor {
   declare readonly layout: Layout;
   declare readonly dtype: DType;
+  /** Whether scopes leave this tensor alone. */
+  declare isKept: boolean;
+  /** Its part in the gradient graph. Most tensors have none. */
+  declare trace: Trace | undefined;
   declare private held: Storage | undefined;
 
   constructor(storage: Storage, layout: Layout) {
     this.layout = layout;
     this.dtype = storage.dtype;
+    this.isKept = false;
+    this.trace = undefined;
     this.held = storage;
     storage.retain();
     trackInScope(this);
@@ -64,8 +74,28 @@ export class RawTensor {
     return new RawTensor(this.storage, layout);
   }
 
-  dispose(): void {
-    this.held?.release();
-    this.held = undefined;
+  /** Like `withLayout`, for a handle that no scope frees: whoever asks for it disposes it. */
+  hold(layout: Layout = this.layout): RawTensor {
+    return keep(this.withLayout(layout));
   }
+
+  sharesStorageWith(other: RawTensor): boolean {
+    return this.held === other.held;
+  }
+
+  dispose(): void {
+    if (this.held === undefined) return;
+    this.held.release();
+    this.held = undefined;
+    this.trace?.disconnect();
+  }
+
+  get [BRAND](): true {
+    return true;
+  }
+}
+
+/** Whether `value` is a tensor, made by this copy of the package or by another. */
+export function isTensor(value: unknown): boolean {
+  return typeof value === "object" && value !== null && BRAND in value;
 }

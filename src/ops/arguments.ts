@@ -1,9 +1,15 @@
-import { RawTensor } from "../autograd/raw-tensor.js";
+import { isTensor, RawTensor } from "../autograd/raw-tensor.js";
 import { showValue } from "../shape/show.js";
 
 /** A caller's tensor argument. */
 export function expectTensor(operation: string, value: unknown): RawTensor {
   if (value instanceof RawTensor) return value;
+  if (isTensor(value)) {
+    throw new TypeError(
+      `${operation}: this tensor comes from another copy of shapewise, as when one file uses import and another ` +
+        "require. Load it one way, or copy the tensor with tensor(t.toTypedArray(), { shape: t.shape, dtype: t.dtype })",
+    );
+  }
   const hint = Array.isArray(value) || ArrayBuffer.isView(value) ? ". Wrap data in tensor(…)" : "";
   throw new TypeError(`${operation}: expected a tensor; got ${showValue(value)}${hint}`);
 }
@@ -11,12 +17,7 @@ export function expectTensor(operation: string, value: unknown): RawTensor {
 /** Refuses an options argument that is not a plain object or has a key that would be ignored. */
 export function checkOptions(operation: string, options: unknown, known: readonly string[]): void {
   if (options === undefined) return;
-  if (
-    typeof options !== "object" ||
-    options === null ||
-    Array.isArray(options) ||
-    options instanceof RawTensor
-  ) {
+  if (typeof options !== "object" || options === null || Array.isArray(options) || isTensor(options)) {
     throw new TypeError(
       `${operation}: options are an object with ${known.join(", ")}; got ${showValue(options)}`,
     );
@@ -26,4 +27,30 @@ export function checkOptions(operation: string, options: unknown, known: readonl
       throw new TypeError(`${operation}: unknown option "${key}"; the options are ${known.join(", ")}`);
     }
   }
+}
+
+/** Refuses a callback whose body would run, in part, after `operation` has returned. */
+export function checkSynchronous(operation: string, callback: unknown): void {
+  if (typeof callback !== "function") {
+    throw new TypeError(`${operation}: expected a function; got ${showValue(callback)}`);
+  }
+  // Only async functions and generators carry a tag.
+  if (Symbol.toStringTag in callback) throw notSynchronous(operation);
+}
+
+/** Refuses the result of a callback that looked synchronous but returned a promise. */
+export function checkNotPromised<Result>(operation: string, result: Result): Result {
+  if (
+    typeof result === "object" &&
+    result !== null &&
+    "then" in result &&
+    typeof result.then === "function"
+  ) {
+    throw notSynchronous(operation);
+  }
+  return result;
+}
+
+function notSynchronous(operation: string): TypeError {
+  return new TypeError(`${operation}: the function must be synchronous. Await outside it`);
 }

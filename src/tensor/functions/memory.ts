@@ -1,1 +1,5 @@
-export type {};
+import * as ops from "../../ops/memory.js";
+
+export function scope<Result>(compute: () => Result): Result {
+  return ops.scope(compute);
+}

@@ -1,0 +1,98 @@
+import { isRecording } from "./mode.js";
+import type { GraphNode } from "./node.js";
+import type { RawTensor } from "./raw-tensor.js";
+import { ViewGroup } from "./view-group.js";
+
+/** What autograd knows of one tensor. Only floats that require a gradient, have one, or have views get it. */
+export class Trace {
+  /** May be out of date after a write to another view: read it through `nodeOf`. */
+  declare node: GraphNode | undefined;
+  declare views: ViewGroup | undefined;
+  /** How many of the group's writes `node` accounts for. */
+  declare writesSeen: number;
+  /** A view made under `noGrad` shares its base's memory but not its graph. */
+  declare isUnrecordedView: boolean;
+  declare grad: RawTensor | undefined;
+  /** Whether the user may hold `grad`, in which case the library must not free it. */
+  declare isGradLent: boolean;
+
+  constructor() {
+    this.node = undefined;
+    this.views = undefined;
+    this.writesSeen = 0;
+    this.isUnrecordedView = false;
+    this.grad = undefined;
+    this.isGradLent = false;
+  }
+
+  /** Makes `node` the tensor's place in the graph. A retained gradient follows the tensor. */
+  moveTo(node: GraphNode | undefined): void {
+    const before = this.node;
+    this.node = node?.retain();
+    if (this.views !== undefined) {
+      this.writesSeen = this.views.writes;
+      this.views.leaves += Number(node?.isLeaf === true) - Number(before?.isLeaf === true);
+    }
+    if (before === undefined) return;
+    if (!before.isLeaf) {
+      if (node !== undefined) node.receiver = before.receiver;
+      before.receiver = undefined;
+    }
+    before.release();
+  }
+
+  leaveViews(): void {
+    this.views?.leave();
+    this.views = undefined;
+    this.isUnrecordedView = false;
+  }
+
+  replaceGrad(grad: RawTensor | undefined): void {
+    if (!this.isGradLent) this.grad?.dispose();
+    this.grad = grad;
+    this.isGradLent = false;
+  }
+
+  /** Lets go of everything, when the tensor is disposed. */
+  disconnect(): void {
+    this.moveTo(undefined);
+    this.leaveViews();
+    this.replaceGrad(undefined);
+  }
+}
+
+export function traceOf(tensor: RawTensor): Trace {
+  return (tensor.trace ??= new Trace());
+}
+
+/** The tensor's place in the graph, or `undefined` if it does not require a gradient. */
+export function nodeOf(tensor: RawTensor): GraphNode | undefined {
+  const trace = tensor.trace;
+  if (trace === undefined) return undefined;
+  const views = trace.views;
+  if (views !== undefined && views.writes !== trace.writesSeen && !trace.isUnrecordedView) {
+    trace.moveTo(views.read(tensor.layout));
+  }
+  return trace.node;
+}
+
+/** Notes that `view` shares the memory of `source`, so that a recorded write to either reaches both. */
+export function linkView(view: RawTensor, source: RawTensor): void {
+  const from = traceOf(source);
+  if (from.views === undefined) {
+    from.views = new ViewGroup(source, from.node);
+    from.writesSeen = 0;
+  }
+  const views = from.views.join();
+  const trace = traceOf(view);
+  trace.leaveViews();
+  trace.views = views;
+  trace.writesSeen = views.writes;
+  trace.isUnrecordedView = from.isUnrecordedView || !isRecording();
+}
+
+/** The gradient that `tensor` has accumulated. It stays the library's to free: do not give it to the user. */
+export function peekGrad(tensor: RawTensor): RawTensor | undefined {
+  const grad = tensor.trace?.grad;
+  return grad?.isDisposed ? undefined : grad;
+}
