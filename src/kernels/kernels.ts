@@ -32,7 +32,10 @@ export type UnaryOp =
   | "sigmoid"
   | "erf";
 
-/** On `bool`, `add` and `maximum` are "or", and `mul` and `minimum` are "and". `div` takes floats only. */
+/**
+ * On `bool`, `add` and `maximum` are "or", and `mul` and `minimum` are "and". `div` takes floats only.
+ * An integer `remainder` or `floorDivide` by zero gives 0.
+ */
 export type BinaryOp =
   | "add"
   | "sub"
@@ -61,7 +64,10 @@ export type ReduceOp = "sum" | "prod" | "max" | "min";
  */
 export interface Kernels {
   fill(out: Operand, value: number | bigint): void;
-  /** Converts between any two dtypes: floats truncate toward zero, and anything but 0 is true. */
+  /**
+   * Converts between any two dtypes. Anything but 0 is true. To an integer, a float truncates toward zero and
+   * wraps around, and NaN and the infinities give 0.
+   */
   copy(out: Operand, source: Operand): void;
   unary(op: UnaryOp, out: Operand, input: Operand): void;
   binary(op: BinaryOp, out: Operand, left: Operand, right: Operand): void;
@@ -78,6 +84,10 @@ export interface Kernels {
   argReduce(op: "max" | "min", out: Operand, input: Operand, axis: number): void;
   /** Softmax of floats along an axis, or its logarithm. */
   softmax(out: Operand, input: Operand, axis: number, logarithm: boolean): void;
+  /** Running totals along an axis. `out` is `int64` for integers or `bool`. */
+  cumsum(out: Operand, input: Operand, axis: number): void;
+  /** A stable sort along an axis, where NaN is largest. `indices` is a second output, of `int64`. */
+  sort(values: Operand, indices: Operand, input: Operand, axis: number, descending: boolean): void;
 
   /** `[...batch, m, k] @ [...batch, k, n]`, each batch broadcast to that of `out`. Ranks are 2 or more. */
   matmul(out: Operand, left: Operand, right: Operand): void;

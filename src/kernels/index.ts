@@ -1,0 +1,1 @@
+export { scalarKernels as kernels } from "./scalar/index.js";
