@@ -1,1 +1,9 @@
-export interface SliceMethods {}
+import { slice } from "../../ops/slice.js";
+import { defineMethods } from "../seam.js";
+import type { AnyTensor } from "../tensor.js";
+
+export interface SliceMethods {
+  slice(...args: unknown[]): AnyTensor;
+}
+
+defineMethods<SliceMethods>({ slice });

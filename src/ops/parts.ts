@@ -1,0 +1,69 @@
+import { primitive } from "../autograd/primitive.js";
+import { RawTensor } from "../autograd/raw-tensor.js";
+import { kernels } from "../kernels/index.js";
+import { narrowStart } from "../shape/narrow.js";
+import { resolveIndex, resolveRealAxis } from "../shape/select.js";
+import { checkPartCount, chunkSizes, splitSizes } from "../shape/split.js";
+import type { Layout } from "../storage/layout.js";
+import { narrowLayout, selectLayout } from "../storage/view-layouts.js";
+
+/** Finds one part, with no element twice, in any layout of the input's shape. */
+type Locate = (whole: Layout) => Layout;
+
+/** A view of some of a tensor's elements. Its gradient goes to the same places in a tensor of zeros. */
+export const part: (inputs: [RawTensor], locate: Locate) => RawTensor = primitive<[RawTensor], Locate>({
+  name: "slice",
+  forward: ([input], locate) => input.withLayout(locate(input.layout)),
+  gradient({ inputs: [input], settings: locate }) {
+    const { shape } = input.layout;
+    return (grad) => {
+      const whole = RawTensor.allocate(shape, grad.dtype);
+      kernels.fill(whole, 0);
+      kernels.copy({ storage: whole.storage, layout: locate(whole.layout) }, grad);
+      return whole;
+    };
+  },
+});
+
+export function narrow(input: RawTensor, axis: number, start: number, length: number): RawTensor {
+  const { shape } = input.layout;
+  const position = resolveRealAxis("narrow", shape, axis);
+  const first = narrowStart(shape, position, start, length);
+  return part([input], (whole) => narrowLayout(whole, position, first, Math.abs(length)));
+}
+
+export function select(input: RawTensor, axis: number, index: number): RawTensor {
+  const { shape } = input.layout;
+  const position = resolveRealAxis("select", shape, axis);
+  const entry = resolveIndex("select", shape, position, index);
+  return part([input], (whole) => selectLayout(whole, position, entry));
+}
+
+function consecutiveParts(input: RawTensor, axis: number, sizes: readonly number[]): RawTensor[] {
+  let end = 0;
+  return sizes.map((size) => {
+    const start = end;
+    end += size;
+    return part([input], (whole) => narrowLayout(whole, axis, start, size));
+  });
+}
+
+export function split(input: RawTensor, sizes: number | readonly number[], axis = 0): RawTensor[] {
+  const { shape } = input.layout;
+  const position = resolveRealAxis("split", shape, axis);
+  return consecutiveParts(input, position, splitSizes(shape, position, sizes));
+}
+
+export function chunk(input: RawTensor, count: number, axis = 0): RawTensor[] {
+  const { shape } = input.layout;
+  const position = resolveRealAxis("chunk", shape, axis);
+  return consecutiveParts(input, position, chunkSizes(shape, position, count));
+}
+
+export function unbind(input: RawTensor, axis = 0): RawTensor[] {
+  const { shape } = input.layout;
+  const position = resolveRealAxis("unbind", shape, axis);
+  return Array.from({ length: checkPartCount("unbind", shape[position]) }, (_, entry) =>
+    part([input], (whole) => selectLayout(whole, position, entry)),
+  );
+}
