@@ -70,3 +70,39 @@ export function toElement(operation: string, value: unknown, dtype: DType): numb
   }
   return dtype === "int64" ? BigInt(given) : Number(given);
 }
+
+/** The dtype that each kind of typed array becomes. Those that no dtype stores are widened. */
+const DTYPE_BY_TAG: Readonly<Record<string, DType>> = {
+  Uint8Array: "uint8",
+  Uint8ClampedArray: "uint8",
+  Int8Array: "int8",
+  Int16Array: "int16",
+  Uint16Array: "int32",
+  Int32Array: "int32",
+  Uint32Array: "int64",
+  BigInt64Array: "int64",
+  BigUint64Array: "int64",
+  Float16Array: "float32",
+  Float32Array: "float32",
+  Float64Array: "float64",
+};
+
+/** A typed array of any kind, from any realm. */
+export interface AnyTypedArray extends ArrayLike<number | bigint> {
+  readonly [Symbol.toStringTag]: string;
+}
+
+/** Goes by the tag, since `instanceof` fails for an array from another realm, such as a Jest sandbox. */
+export function isTypedArray(value: unknown): value is AnyTypedArray {
+  return ArrayBuffer.isView(value) && Object.hasOwn(DTYPE_BY_TAG, Reflect.get(value, Symbol.toStringTag));
+}
+
+export function dtypeOfArray(array: AnyTypedArray): DType {
+  return DTYPE_BY_TAG[array[Symbol.toStringTag]];
+}
+
+/** A typed array to code that gives it only what `toElement` returned for its dtype. */
+export interface ElementSink {
+  [index: number]: number | bigint;
+  set(values: ArrayLike<number | bigint>, offset?: number): void;
+}
