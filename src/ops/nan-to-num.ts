@@ -1,0 +1,60 @@
+import { primitive } from "../autograd/primitive.js";
+import type { RawTensor } from "../autograd/raw-tensor.js";
+import { kernels } from "../kernels/index.js";
+import { showValue } from "../shape/show.js";
+import { isFloat } from "../storage/dtype.js";
+import { checkOptions } from "./arguments.js";
+import { eq, isfinite, isnan } from "./compare.js";
+import { allocateLike, asOperand, keepWhere } from "./elementwise.js";
+import { writeInPlace } from "./write.js";
+
+const LARGEST_FLOAT32 = (2 - 2 ** -23) * 2 ** 127;
+
+export interface Replacements {
+  readonly nan: number;
+  readonly posinf: number;
+  readonly neginf: number;
+}
+
+const replaceNonFinite = primitive<[RawTensor], Replacements>({
+  name: "nanToNum",
+  forward: ([x], { nan, posinf, neginf }) => {
+    const out = allocateLike(x.layout, x.dtype);
+    kernels.copy(out, x);
+    if (!isFloat(x.dtype)) return out;
+    const replace = (mask: RawTensor, value: number): void => {
+      kernels.where(out, mask, asOperand("nanToNum", value, x.dtype), out);
+      mask.dispose();
+    };
+    replace(isnan(x), nan);
+    replace(eq(x, Infinity), posinf);
+    replace(eq(x, -Infinity), neginf);
+    return out;
+  },
+  gradient: ({ inputs, save }) => {
+    const x = save(inputs[0]);
+    return (grad) => keepWhere(isfinite(x()), grad);
+  },
+});
+
+function readReplacements(operation: string, x: RawTensor, options?: Partial<Replacements>): Replacements {
+  checkOptions(operation, options, ["nan", "posinf", "neginf"]);
+  const largest = x.dtype === "float64" ? Number.MAX_VALUE : LARGEST_FLOAT32;
+  const { nan = 0, posinf = largest, neginf = -largest } = options ?? {};
+  for (const [name, value] of Object.entries({ nan, posinf, neginf })) {
+    if (typeof value !== "number")
+      throw new TypeError(`${operation}: ${name} must be a number; got ${showValue(value)}`);
+  }
+  return { nan, posinf, neginf };
+}
+
+export function nanToNum(x: RawTensor, options?: Partial<Replacements>): RawTensor {
+  return replaceNonFinite([x], readReplacements("nanToNum", x, options));
+}
+
+export function nanToNum_(x: RawTensor, options?: Partial<Replacements>): RawTensor {
+  const replacements = readReplacements("nanToNum_", x, options);
+  return writeInPlace("nanToNum_", x, [], {
+    compute: (previous) => replaceNonFinite([previous], replacements),
+  });
+}
