@@ -1,0 +1,98 @@
+// What all reductions share: reading `(axis?, options?)`, running the kernel, and undoing the change of shape.
+import { RawTensor } from "../autograd/raw-tensor.js";
+import { kernels } from "../kernels/index.js";
+import type { ReduceOp } from "../kernels/kernels.js";
+import { sumDType } from "../shape/dtype-needs.js";
+import { reducedAxes, reduceShape } from "../shape/reduce.js";
+import { showValue } from "../shape/show.js";
+import { Layout } from "../storage/layout.js";
+import { checkOptions } from "./arguments.js";
+
+/** One axis, a list of axes, or `undefined` for all. */
+export type Axes = number | readonly number[] | undefined;
+
+export interface ReduceOptions {
+  readonly keepdim?: boolean | undefined;
+}
+
+/** A checked request to reduce: distinct axes in ascending order. */
+export interface Reduction {
+  readonly axes: readonly number[];
+  readonly keepdim: boolean;
+}
+
+/** The arguments of `(axis?, options?)`, where the options may come first if there is no axis. */
+export function axisAndOptions<Axis extends Axes, Options extends object>(
+  operation: string,
+  first: Axis | Options | undefined,
+  second: Options | undefined,
+  known: readonly string[],
+): [axis: Axis | undefined, options: Options | undefined] {
+  const optionsFirst = second === undefined && isOptions<Axis, Options>(first);
+  const options = optionsFirst ? first : second;
+  checkOptions(operation, options, known);
+  return [optionsFirst ? undefined : (first as Axis | undefined), options];
+}
+
+function isOptions<Axis, Options>(value: Axis | Options | undefined): value is Options {
+  return Object.prototype.toString.call(value) === "[object Object]" && !(value instanceof RawTensor);
+}
+
+/** An option that is true or false. */
+export function readFlag(operation: string, name: string, value: unknown, otherwise = false): boolean {
+  if (value === undefined) return otherwise;
+  if (typeof value === "boolean") return value;
+  throw new TypeError(`${operation}: ${name} is true or false; got ${showValue(value)}`);
+}
+
+/** An option that is a number other than NaN. */
+export function readNumber(operation: string, name: string, value: unknown, otherwise: number): number {
+  if (value === undefined) return otherwise;
+  if (typeof value === "number" && !Number.isNaN(value)) return value;
+  throw new TypeError(`${operation}: ${name} is a number; got ${showValue(value)}`);
+}
+
+const KEEPDIM = ["keepdim"];
+
+/** Checks the arguments of a reduction. */
+export function readReduction<Options extends ReduceOptions>(
+  operation: string,
+  input: RawTensor,
+  first: Axes | Options,
+  second: Options | undefined,
+  known: readonly string[] = KEEPDIM,
+): Reduction & { readonly options: Options | undefined } {
+  const [axis, options] = axisAndOptions<Axes, Options>(operation, first, second, known);
+  const axes = reducedAxes(operation, input.layout.shape, axis);
+  return { axes, keepdim: readFlag(operation, "keepdim", options?.keepdim), options };
+}
+
+/** Reduces with the kernel, outside the gradient graph. */
+export function runReduction(op: ReduceOp, input: RawTensor, { axes, keepdim }: Reduction): RawTensor {
+  const dtype = op === "sum" || op === "prod" ? sumDType(input.dtype) : input.dtype;
+  const out = RawTensor.allocate(reduceShape(input.layout.shape, axes, keepdim), dtype);
+  kernels.reduce(op, out, input, axes);
+  return out;
+}
+
+/** The same reduction, with a result that broadcasts against its input. */
+export function keepingAxes({ axes }: Reduction): Reduction {
+  return { axes, keepdim: true };
+}
+
+/** A view of a reduction's result, or of its gradient, with the reduced axes back at size 1. */
+export function restoreAxes(reduced: RawTensor, { axes, keepdim }: Reduction): RawTensor {
+  if (keepdim) return reduced.withLayout(reduced.layout);
+  const shape = reduced.layout.shape.slice();
+  const strides = reduced.layout.strides.slice();
+  for (const axis of axes) {
+    shape.splice(axis, 0, 1);
+    strides.splice(axis, 0, 0);
+  }
+  return reduced.withLayout(new Layout(shape, strides, reduced.layout.offset));
+}
+
+/** How many elements go into each result. */
+export function reducedCount(input: RawTensor, { axes }: Reduction): number {
+  return axes.reduce((count, axis) => count * input.layout.shape[axis], 1);
+}

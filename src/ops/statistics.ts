@@ -1,0 +1,89 @@
+import { primitive } from "../autograd/primitive.js";
+import { RawTensor } from "../autograd/raw-tensor.js";
+import { kernels } from "../kernels/index.js";
+import { needFloat } from "../shape/dtype-needs.js";
+import { withTemporaries } from "../storage/scope.js";
+import { div, mul, sub } from "./arithmetic.js";
+import { eq } from "./compare.js";
+import { to } from "./copy.js";
+import { zeroWhere } from "./elementwise.js";
+import { meanOver } from "./reduce.js";
+import {
+  type Axes,
+  keepingAxes,
+  readNumber,
+  readReduction,
+  reducedCount,
+  type ReduceOptions,
+  type Reduction,
+  restoreAxes,
+  runReduction,
+} from "./reduction.js";
+import { sqrt } from "./unary.js";
+
+interface SpreadOptions extends ReduceOptions {
+  readonly correction?: number | undefined;
+}
+
+interface Spread {
+  readonly reduction: Reduction;
+  /** What the sum of squares is divided by. */
+  readonly freedom: number;
+  readonly isRoot: boolean;
+}
+
+/** The squared distances from the mean, summed in float64 as in PyTorch. */
+function sumOfSquares(input: RawTensor, reduction: Reduction): RawTensor {
+  const work = RawTensor.allocate(input.layout.shape, "float64");
+  kernels.copy(work, input);
+  // The mean of float64 values is itself rounded. Centring twice leaves constant data at exactly 0.
+  for (let passes = input.dtype === "float64" ? 2 : 1; passes > 0; passes--) {
+    kernels.binary("sub", work, work, meanOver(work, keepingAxes(reduction)));
+  }
+  kernels.unary("square", work, work);
+  return runReduction("sum", work, reduction);
+}
+
+const spread = primitive<[RawTensor], Spread>({
+  name: "var",
+  forward: ([input], { reduction, freedom, isRoot }) =>
+    withTemporaries(() => {
+      const meanSquare = div(sumOfSquares(input, reduction), freedom);
+      return to(isRoot ? sqrt(meanSquare) : meanSquare, input.dtype);
+    }),
+  gradient: ({ inputs: [input], settings: { reduction, freedom, isRoot }, output, save }) => {
+    const savedInput = save(input);
+    const savedRoot = isRoot ? save(output) : undefined;
+    return (grad) => {
+      const root = savedRoot?.();
+      const slope = root ? zeroWhere(eq(root, 0), div(grad, root)) : mul(grad, 2);
+      const centred = sub(savedInput(), meanOver(savedInput(), keepingAxes(reduction)));
+      return mul(centred, restoreAxes(div(slope, freedom), reduction));
+    };
+  },
+});
+
+const SPREAD_OPTIONS = ["keepdim", "correction"];
+
+function spreadOver(
+  operation: "var" | "std",
+  input: RawTensor,
+  axis: Axes | SpreadOptions,
+  options: SpreadOptions | undefined,
+): RawTensor {
+  needFloat(operation, input.dtype);
+  const reduction = readReduction(operation, input, axis, options, SPREAD_OPTIONS);
+  const correction = readNumber(operation, "correction", reduction.options?.correction, 1);
+  const count = reducedCount(input, reduction);
+  const freedom = count === 0 ? 0 : Math.max(count - correction, 0);
+  return spread([input], { reduction, freedom, isRoot: operation === "std" });
+}
+
+/** The `var` method, whose name JavaScript reserves. */
+export function variance(input: RawTensor, axis?: Axes | SpreadOptions, options?: SpreadOptions): RawTensor {
+  return spreadOver("var", input, axis, options);
+}
+
+export function std(input: RawTensor, axis?: Axes | SpreadOptions, options?: SpreadOptions): RawTensor {
+  return spreadOver("std", input, axis, options);
+}
