@@ -18,8 +18,10 @@ const RANGE = /^ *(?:(-?\d+) *)?: *(?:(-?\d+) *)?(?:: *(?:(-?\d+) *)?)?$/;
 function readRange(text: unknown, size: number): { start: number; length: number; step: number } {
   const parts = typeof text === "string" ? RANGE.exec(text) : null;
   if (parts === null) {
+    // Single quotes, as in the compile-time message, where double ones would print escaped.
+    const shown = typeof text === "string" && text.length <= 40 ? `'${text}'` : showValue(text);
     throw new ShapeError(
-      `slice: cannot read ${showValue(text)}. Each argument is a number, 'start:stop:step', '...' or null`,
+      `slice: cannot read ${shown}. Each argument is a number, 'start:stop:step', '...' or null`,
     );
   }
   const step = Number(parts[3] ?? 1);
