@@ -2,7 +2,6 @@
 import type { DType } from "../../types/dtype.js";
 import type { Shape } from "../../types/shape.js";
 import { needsRecording, recordOverwrite } from "../autograd/in-place.js";
-import { primitive } from "../autograd/primitive.js";
 import { RawTensor } from "../autograd/raw-tensor.js";
 import { kernels } from "../kernels/index.js";
 import { checkOut } from "../shape/destination.js";
@@ -10,7 +9,8 @@ import { ShapeError } from "../shape/errors.js";
 import { showShape } from "../shape/show.js";
 import { withTemporaries } from "../storage/scope.js";
 import { checkOptions, expectTensor } from "./arguments.js";
-import { allocateLike, compactCopy } from "./elementwise.js";
+import { clone } from "./copy.js";
+import { compactCopy } from "./elementwise.js";
 import { mayClobber, repeatsElements } from "./overlap.js";
 
 /** Two ways to get a tensor's new values. Each must read tensors only through its parameters. */
@@ -42,7 +42,7 @@ export function writeInPlace<const Inputs extends readonly unknown[]>(
   if (needsRecording(target, ...tensors)) {
     // The graph must hold on to the inputs' old values, so none may share the target's storage.
     recordOverwrite(operation, target, (previous) => {
-      const preserve = (input: RawTensor): RawTensor => (input === target ? previous : snapshot([input]));
+      const preserve = (input: RawTensor): RawTensor => (input === target ? previous : clone(input));
       return compute(
         previous,
         replaceTensors(inputs, (input) => (input.storage === storage ? preserve(input) : input)),
@@ -73,16 +73,6 @@ function replaceTensors<Inputs extends readonly unknown[]>(
   const replaced = inputs.map((input) => (input instanceof RawTensor ? replace(input) : input));
   return Object.assign([], inputs, replaced);
 }
-
-const snapshot = primitive<[RawTensor]>({
-  name: "clone",
-  forward: ([source]) => {
-    const copy = allocateLike(source.layout, source.dtype);
-    kernels.copy(copy, source);
-    return copy;
-  },
-  gradient: () => (grad) => grad,
-});
 
 /** The tensor that a caller's `{ out }` names, if any, checked against the result that it is to hold. */
 export function readOut(

@@ -3,6 +3,7 @@ import { add, DisposedError, div, DTypeError, ones, pow, ShapeError, sub, tensor
 import { describe, expect, it, vi } from "vitest";
 import { kernels } from "../../src/kernels/index.js";
 
+const functions = { ...sw };
 const int32 = (values) => tensor(values, { dtype: "int32" });
 
 describe("broadcasting", () => {
@@ -83,9 +84,9 @@ describe("a number as an operand", () => {
     "stands on either side of %s like a rank-0 tensor",
     (op) => {
       const x = tensor([0.5, 4, -3]);
-      expect(sw[op](x, 2).toArray()).toEqual(x[op](tensor(2)).toArray());
-      expect(sw[op](2, x).toArray()).toEqual(tensor(2)[op](x).toArray());
-      expect(sw[op](7, 2).toArray()).toEqual(tensor(7)[op](tensor(2)).toArray());
+      expect(functions[op](x, 2).toArray()).toEqual(x[op](tensor(2)).toArray());
+      expect(functions[op](2, x).toArray()).toEqual(tensor(2)[op](x).toArray());
+      expect(functions[op](7, 2).toArray()).toEqual(tensor(7)[op](tensor(2)).toArray());
     },
   );
 
@@ -137,7 +138,7 @@ describe("integers", () => {
     const refusal = new RangeError(`${op}: integer division by zero`);
     expect(() => int32([1, 2])[op](0)).toThrow(refusal);
     expect(() => int32([1, 2])[op](int32([1, 0]))).toThrow(refusal);
-    expect(() => sw[op](1, tensor([0n]))).toThrow(refusal);
+    expect(() => functions[op](1, tensor([0n]))).toThrow(refusal);
     expect(zeros([0], { dtype: "int32" })[op](0).shape).toEqual([0]);
   });
 

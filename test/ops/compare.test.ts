@@ -2,6 +2,8 @@ import * as sw from "shapewise";
 import { allclose, equal, lt, ShapeError, tensor, zeros } from "shapewise";
 import { describe, expect, it } from "vitest";
 
+const functions = { ...sw };
+
 describe("comparisons", () => {
   it.each([
     ["notEqual", [true, false, true]],
@@ -12,7 +14,7 @@ describe("comparisons", () => {
   ])("%s is a method and a function, with errors in its own name", (op, expected) => {
     const x = tensor([1, 2, 3]);
     expect(x[op](2).toArray()).toEqual(expected);
-    expect(sw[op](2, x).toArray()).toEqual(expected.toReversed());
+    expect(functions[op](2, x).toArray()).toEqual(expected.toReversed());
     expect(() => x[op](zeros([2]))).toThrow(`${op}: cannot broadcast (3 and 2)`);
   });
 
