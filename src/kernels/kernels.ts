@@ -7,6 +7,13 @@ export interface Operand {
   readonly layout: Layout;
 }
 
+/** Elements chosen from a storage, in order: `length` of them, `step` apart, from each of `starts`. */
+export interface Selection {
+  readonly starts: Int32Array;
+  readonly length: number;
+  readonly step: number;
+}
+
 export type UnaryOp =
   | "neg"
   | "abs"
@@ -88,6 +95,14 @@ export interface Kernels {
   cumsum(out: Operand, input: Operand, axis: number): void;
   /** A stable sort along an axis, where NaN is largest. `indices` is a second output, of `int64`. */
   sort(values: Operand, indices: Operand, input: Operand, axis: number, descending: boolean): void;
+
+  /** Copies the selected elements of `source` to `out`. */
+  take(out: Operand, source: Storage, selection: Selection): void;
+  /**
+   * Writes contiguous `values` over the selected elements of `target`, or adds them, and leaves the rest alone.
+   * It goes in order, so that the last write to an element wins. On `bool`, adding is "or".
+   */
+  put(target: Storage, selection: Selection, values: Operand, accumulate: boolean): void;
 
   /** `[...batch, m, k] @ [...batch, k, n]`, each batch broadcast to that of `out`. Ranks are 2 or more. */
   matmul(out: Operand, left: Operand, right: Operand): void;

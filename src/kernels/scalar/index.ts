@@ -5,6 +5,7 @@ import { copy, fill, where } from "./copy.js";
 import { argReduce, cumsum, softmax, sort } from "./lines.js";
 import { matmul } from "./matmul.js";
 import { reduce } from "./reduce.js";
+import { put, take } from "./selected.js";
 import { unary } from "./unary.js";
 
 /** Plain TypeScript loops for every dtype: the reference back end, and the quickest for tiny tensors. */
@@ -20,5 +21,7 @@ export const scalarKernels: Kernels = {
   softmax,
   cumsum,
   sort,
+  take,
+  put,
   matmul,
 };

@@ -1,0 +1,39 @@
+import type { RawTensor } from "../autograd/raw-tensor.js";
+import { ShapeError } from "../shape/errors.js";
+import { checkWholeNumber, resolveRealAxis } from "../shape/select.js";
+import { showShape } from "../shape/show.js";
+import { withTemporaries } from "../storage/scope.js";
+import { clone } from "./copy.js";
+import { cat } from "./join.js";
+import { narrow } from "./parts.js";
+import { flatten, reshape } from "./reshape.js";
+
+function rollAlong(input: RawTensor, shift: number, axis: number): RawTensor {
+  if (input.numel === 0) return clone(input);
+  const size = input.layout.shape[axis];
+  const wrapped = ((shift % size) + size) % size;
+  return cat([narrow(input, axis, size - wrapped, wrapped), narrow(input, axis, 0, size - wrapped)], axis);
+}
+
+function asList(value: unknown): unknown[] {
+  return Array.isArray(value) ? Array.from(value) : [value];
+}
+
+export function roll(input: RawTensor, givenShifts: unknown, givenAxes?: unknown): RawTensor {
+  const { shape } = input.layout;
+  const shifts = asList(givenShifts).map((shift) => checkWholeNumber("roll", "a shift", shift));
+  if (givenAxes === undefined && shifts.length === 1) {
+    return withTemporaries(() => reshape(rollAlong(flatten(input), shifts[0], 0), shape));
+  }
+  const given = givenAxes === undefined ? [] : asList(givenAxes);
+  const axes = given.map((axis) => resolveRealAxis("roll", shape, axis));
+  if (axes.length !== shifts.length) {
+    throw new ShapeError(
+      `roll: needs one shift for each axis: ${showShape(shifts)} along [${given.join(", ")}]`,
+    );
+  }
+  if (axes.length === 0) return clone(input);
+  return withTemporaries(() =>
+    axes.reduce((rolled, axis, turn) => rollAlong(rolled, shifts[turn], axis), input),
+  );
+}
