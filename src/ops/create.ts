@@ -8,13 +8,10 @@ import { showValue } from "../shape/show.js";
 import { checkShape } from "../shape/sizes.js";
 import { ARRAY_TYPES, type ElementSink, isFloat, toElement } from "../storage/dtype.js";
 import { expectTensor } from "./arguments.js";
-import { type CreationOptions, requestedDType } from "./creation-options.js";
-import { dtypeOfValue, fromData } from "./from-data.js";
+import { created, creationDType, type CreationOptions } from "./creation-options.js";
+import { dtypeOfValue } from "./from-data.js";
 
-export function tensor(data: unknown, options?: CreationOptions & { readonly shape?: unknown }): RawTensor {
-  const dtype = requestedDType("tensor", options, "shape");
-  return fromData(data, options?.shape, dtype);
-}
+export { tensor } from "./from-data.js";
 
 function filled(
   operation: string,
@@ -23,11 +20,11 @@ function filled(
   options: CreationOptions | undefined,
   defaultDType: DType,
 ): RawTensor {
-  const dtype = requestedDType(operation, options) ?? defaultDType;
+  const dtype = creationDType(operation, options, defaultDType);
   const element = toElement(operation, value, dtype);
   const result = RawTensor.allocate(checkShape(operation, shape), dtype);
   kernels.fill(result, element);
-  return result;
+  return created(result, options);
 }
 
 function filledLike(operation: string, model: unknown, value: unknown, options?: CreationOptions): RawTensor {
@@ -70,13 +67,13 @@ export function fullLike(model: RawTensor, value: unknown, options?: CreationOpt
 
 export function eye(rows: number, columns?: number | CreationOptions, options?: CreationOptions): RawTensor {
   if (typeof columns === "object" && options === undefined) return eye(rows, rows, columns);
-  const dtype = requestedDType("eye", options) ?? "float32";
+  const dtype = creationDType("eye", options, "float32");
   const shape = checkShape("eye", [rows, columns === undefined ? rows : columns]);
   const elements = new ARRAY_TYPES[dtype](shape[0] * shape[1]);
   const one = toElement("eye", 1, dtype);
   const diagonal = Math.min(shape[0], shape[1]);
   for (let index = 0; index < diagonal; index++) elements[index * (shape[1] + 1)] = one;
-  return RawTensor.adopt(elements, shape, dtype);
+  return created(RawTensor.adopt(elements, shape, dtype), options);
 }
 
 type Bound = number | bigint;
@@ -103,7 +100,7 @@ export function arange(...given: (Bound | CreationOptions | undefined)[]): RawTe
     throw new TypeError("arange: expected (end), (start, end) or (start, end, step), and then the options");
   }
   const allBigints = bounds.every((bound) => typeof bound === "bigint");
-  const dtype = requestedDType("arange", options) ?? (allBigints ? "int64" : "float32");
+  const dtype = creationDType("arange", options, allBigints ? "int64" : "float32");
   const inFull = bounds.length === 1 ? [0, bounds[0], 1] : [bounds[0], bounds[1], bounds[2] ?? 1];
   const [start, end, step] = inFull.map((bound) => checkBound("arange", bound, dtype));
   const size = arangeSize(start, end, step);
@@ -119,11 +116,11 @@ export function arange(...given: (Bound | CreationOptions | undefined)[]): RawTe
     const [first, stride] = [Number(start), Number(step)];
     for (let index = 0; index < size; index++) elements[index] = first + stride * index;
   }
-  return RawTensor.adopt(elements, [size], dtype);
+  return created(RawTensor.adopt(elements, [size], dtype), options);
 }
 
 export function linspace(start: number, end: number, steps: number, options?: CreationOptions): RawTensor {
-  const dtype = requestedDType("linspace", options) ?? "float32";
+  const dtype = creationDType("linspace", options, "float32");
   const [size] = checkShape("linspace", [steps]);
   const round = dtype === "float32" ? Math.fround : Number;
   const [first, last] = [start, end].map((bound) =>
@@ -138,5 +135,5 @@ export function linspace(start: number, end: number, steps: number, options?: Cr
     const value = index < half ? first + step * index : last - step * (size - 1 - index);
     sink[index] = dtype === "int64" ? BigInt(Math.trunc(value)) : value;
   }
-  return RawTensor.adopt(elements, [size], dtype);
+  return created(RawTensor.adopt(elements, [size], dtype), options);
 }

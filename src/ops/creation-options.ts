@@ -1,20 +1,40 @@
 import type { DType } from "../../types/dtype.js";
-import { checkDType } from "../storage/dtype.js";
+import type { RawTensor } from "../autograd/raw-tensor.js";
+import { DTypeError } from "../shape/errors.js";
+import { showValue } from "../shape/show.js";
+import { checkDType, isFloat } from "../storage/dtype.js";
 import { checkOptions } from "./arguments.js";
+import { requiresGrad_ } from "./gradients.js";
 
-/** The options of every function that makes a tensor, as a caller may have written them. */
+/** The options of every function that makes a tensor. */
 export interface CreationOptions {
   readonly dtype?: DType | undefined;
   readonly requiresGrad?: boolean | undefined;
 }
 
-/** Checks the options, where `others` are the operation's own, and gives the dtype if one is asked for. */
-export function requestedDType(
+/** Checks the options, where `others` are the operation's own, and gives the dtype of the new tensor. */
+export function creationDType(
   operation: string,
   options: CreationOptions | undefined,
+  fallback: DType,
   ...others: string[]
-): DType | undefined {
-  if (options === undefined) return undefined;
+): DType {
+  if (options === undefined) return fallback;
   checkOptions(operation, options, [...others, "dtype", "requiresGrad"]);
-  return options.dtype === undefined ? undefined : checkDType(operation, options.dtype);
+  const dtype = options.dtype === undefined ? fallback : checkDType(operation, options.dtype);
+  if (readFlag(operation, "requiresGrad", options.requiresGrad) && !isFloat(dtype)) {
+    throw new DTypeError(`${operation}: only floats have gradients; got ${dtype}`);
+  }
+  return dtype;
+}
+
+/** An option that is true, false or left out. */
+export function readFlag(operation: string, name: string, value: unknown): boolean {
+  if (value === undefined || typeof value === "boolean") return value === true;
+  throw new TypeError(`${operation}: ${name} is true or false; got ${showValue(value)}`);
+}
+
+/** A finished new tensor, as a leaf of the gradient graph if the options ask for that. */
+export function created(result: RawTensor, options: CreationOptions | undefined): RawTensor {
+  return options?.requiresGrad ? requiresGrad_(result) : result;
 }

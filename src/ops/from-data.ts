@@ -1,6 +1,6 @@
 // Copies a caller's values, nested lists or typed arrays into a new tensor.
 import type { DType } from "../../types/dtype.js";
-import { RawTensor } from "../autograd/raw-tensor.js";
+import { isTensor, RawTensor } from "../autograd/raw-tensor.js";
 import { DTypeError } from "../shape/errors.js";
 import { isList, nestedShape } from "../shape/nested.js";
 import { promote } from "../shape/promote.js";
@@ -16,13 +16,14 @@ import {
   isTypedArray,
   toElement,
 } from "../storage/dtype.js";
+import { created, creationDType, type CreationOptions } from "./creation-options.js";
 
 /** The dtype that a JavaScript value has when none is asked for. */
 export function dtypeOfValue(operation: string, value: unknown): DType {
   if (typeof value === "number") return "float32";
   if (typeof value === "boolean") return "bool";
   if (typeof value === "bigint") return "int64";
-  const got = value instanceof RawTensor ? "a tensor. Use clone(), stack() or item()" : showValue(value);
+  const got = isTensor(value) ? "a tensor. Use clone(), stack() or item()" : showValue(value);
   throw new DTypeError(`${operation}: expected a number, bigint or boolean; got ${got}`);
 }
 
@@ -58,26 +59,24 @@ function copiesInBulk(row: AnyTypedArray, dtype: DType): boolean {
   return isFloat(dtype) || promote(dtypeOfArray(row), dtype) === dtype;
 }
 
-/** A tensor of `data`, under `shape` if that is given, as `dtype` if that is given. */
-export function fromData(data: unknown, shape: unknown, dtype: DType | undefined): RawTensor {
+export function tensor(data: unknown, options?: CreationOptions & { readonly shape?: unknown }): RawTensor {
   const dataShape = nestedShape(data);
-  const resultShape = shape === undefined ? dataShape : reshapeShape("tensor", dataShape, shape);
-  const inferred = dtypeOfData(data);
-  const resultDType = dtype ?? inferred;
-  const takesAnyNumber = isFloat(resultDType);
-  const elements = new ARRAY_TYPES[resultDType](elementCount(resultShape));
+  const dtype = creationDType("tensor", options, dtypeOfData(data), "shape");
+  const shape = options?.shape === undefined ? dataShape : reshapeShape("tensor", dataShape, options.shape);
+  const takesAnyNumber = isFloat(dtype);
+  const elements = new ARRAY_TYPES[dtype](elementCount(shape));
   const sink: ElementSink = elements;
   let start = 0;
   forEachRow(data, (row) => {
-    if (isTypedArray(row) && copiesInBulk(row, resultDType)) sink.set(row, start);
+    if (isTypedArray(row) && copiesInBulk(row, dtype)) sink.set(row, start);
     else {
       for (let index = 0; index < row.length; index++) {
         const value = row[index];
         sink[start + index] =
-          takesAnyNumber && typeof value === "number" ? value : toElement("tensor", value, resultDType);
+          takesAnyNumber && typeof value === "number" ? value : toElement("tensor", value, dtype);
       }
     }
     start += row.length;
   });
-  return RawTensor.adopt(elements, resultShape, resultDType);
+  return created(RawTensor.adopt(elements, shape, dtype), options);
 }

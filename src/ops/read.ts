@@ -1,16 +1,20 @@
 // Copies a tensor's values out to JavaScript.
+import type { DType } from "../../types/dtype.js";
+import type { Shape } from "../../types/shape.js";
 import { RawTensor } from "../autograd/raw-tensor.js";
 import { kernels } from "../kernels/index.js";
 import { checkItem } from "../shape/item.js";
+import { showShape } from "../shape/show.js";
+import { elementCount } from "../shape/sizes.js";
 import type { TypedArray } from "../storage/dtype.js";
 
 /** One element as callers get it. */
-export type Value = number | boolean;
+type Value = number | boolean;
 
-export type Nested<Leaf> = Leaf | Nested<Leaf>[];
+type Nested = Value | Nested[];
 
-function toNumber(operation: string, element: number | bigint): number {
-  if (typeof element === "number") return element;
+function toValue(operation: string, element: number | bigint, dtype: DType): Value {
+  if (typeof element === "number") return dtype === "bool" ? element !== 0 : element;
   if (element > 2n ** 53n || element < -(2n ** 53n)) {
     throw new RangeError(
       `${operation}: ${element} is beyond 2^53, where a number is no longer exact. Use toTypedArray()`,
@@ -21,8 +25,7 @@ function toNumber(operation: string, element: number | bigint): number {
 
 export function item(x: RawTensor): Value {
   checkItem(x.layout.shape);
-  const element = x.storage.elements()[x.layout.offset];
-  return x.dtype === "bool" ? element !== 0 : toNumber("item", element);
+  return toValue("item", x.storage.elements()[x.layout.offset], x.dtype);
 }
 
 export function toTypedArray(x: RawTensor): TypedArray {
@@ -37,22 +40,28 @@ export function toTypedArray(x: RawTensor): TypedArray {
   }
 }
 
-/** The elements as nested arrays, each passed through `convert`. */
-export function mapNested<Leaf>(x: RawTensor, convert: (element: number | bigint) => Leaf): Nested<Leaf> {
+/** The most values that are copied into ordinary arrays. Not far beyond it, engines abort rather than throw. */
+const MAX_ARRAY_VALUES = 2 ** 25;
+
+export function checkFitsArrays(operation: string, shape: Shape): void {
+  // An empty tensor can still need very many empty arrays.
+  const end = shape.indexOf(0);
+  if (elementCount(end === -1 ? shape : shape.slice(0, end)) <= MAX_ARRAY_VALUES) return;
+  throw new RangeError(
+    `${operation}: ${showShape(shape)} is beyond the limit of ${MAX_ARRAY_VALUES} values. Use toTypedArray()`,
+  );
+}
+
+export function toArray(x: RawTensor): Nested {
   const { shape, strides, offset } = x.layout;
+  checkFitsArrays("toArray", shape);
   const elements = x.storage.elements();
-  const build = (axis: number, start: number): Nested<Leaf> => {
-    if (axis === shape.length) return convert(elements[start]);
-    const list: Nested<Leaf>[] = [];
-    for (let index = 0; index < shape[axis]; index++)
-      list.push(build(axis + 1, start + index * strides[axis]));
+  const build = (axis: number, start: number): Nested => {
+    if (axis === shape.length) return toValue("toArray", elements[start], x.dtype);
+    const list = new Array<Nested>(shape[axis]);
+    for (let index = 0; index < list.length; index++)
+      list[index] = build(axis + 1, start + index * strides[axis]);
     return list;
   };
   return build(0, offset);
-}
-
-export function toArray(x: RawTensor): Nested<Value> {
-  return x.dtype === "bool"
-    ? mapNested(x, (element) => element !== 0)
-    : mapNested(x, (element) => toNumber("toArray", element));
 }
