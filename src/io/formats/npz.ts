@@ -1,0 +1,74 @@
+// An .npz file is a zip archive of .npy files.
+import type { RawTensor } from "../../autograd/raw-tensor.js";
+import { FormatError } from "../../shape/errors.js";
+import { showShape } from "../../shape/show.js";
+import { elementCount } from "../../shape/sizes.js";
+import { type ByteSource, ByteStream, cutShort } from "../bytes/byte-stream.js";
+import { makeSeekable, readRange } from "../bytes/seekable.js";
+import { inContext } from "../bytes/source.js";
+import { showText } from "../quote.js";
+import type { ArrayHeader } from "./elements.js";
+import { readNpyData, readNpyHeader, writeNpy } from "./npy.js";
+import { formatOf, PICKLE_REFUSAL, SIGNATURE_BYTES, wrongFormat } from "./signature.js";
+import { MAX_16 } from "./zip-layout.js";
+import { openMember, readZipIndex } from "./zip-read.js";
+import { writeZip } from "./zip-write.js";
+
+const SUFFIX = ".npy";
+
+export interface NpzEntry {
+  readHeader(): Promise<ArrayHeader & { readonly bytes: number }>;
+  readTensor(): Promise<RawTensor>;
+}
+
+/** The arrays of an archive by name, none of them read yet. */
+export async function openNpz(bytes: ByteSource): Promise<Map<string, NpzEntry>> {
+  const source = await makeSeekable(bytes);
+  const start = await readRange(source, 0, Math.min(SIGNATURE_BYTES, source.size));
+  if (formatOf(start) !== "npz") throw wrongFormat("an .npz file", start);
+  const members = await readZipIndex(source);
+  if (members.some(({ name }) => /(^|\/)data\.pkl$/.test(name))) {
+    throw new FormatError(`this PyTorch checkpoint ${PICKLE_REFUSAL}`);
+  }
+  const entries = new Map<string, NpzEntry>();
+  for (const member of members) {
+    if (member.name.endsWith("/") && member.size === 0) continue; // a folder
+    const name = member.name.endsWith(SUFFIX) ? member.name.slice(0, -SUFFIX.length) : member.name;
+    if (entries.has(name)) throw new FormatError(`two arrays are named ${showText(name)}`);
+    const withHeader = <Result>(read: (stream: ByteStream, header: ArrayHeader) => Promise<Result>) =>
+      inContext(showText(name), async () => {
+        const stream = new ByteStream(await openMember(source, member));
+        const header = await readNpyHeader(stream);
+        checkDataSize(header, member.size - stream.position);
+        return read(stream, header);
+      });
+    entries.set(name, {
+      readHeader: () => withHeader(async (stream, header) => ({ ...header, bytes: member.size - stream.position })),
+      readTensor: () => withHeader(readNpyData),
+    });
+  }
+  return entries;
+}
+
+/** Refuses a header that claims more than the `left` bytes behind it. */
+export function checkDataSize({ shape, type }: ArrayHeader, left: number): void {
+  const needed = elementCount(shape) * (type?.bytes ?? 0);
+  if (needed > left) throw cutShort(`the data of shape ${showShape(shape.slice(0, 32))}`, needed, left);
+}
+
+export function writeNpz(
+  operation: string,
+  tensors: readonly (readonly [string, RawTensor])[],
+  compress: boolean,
+): Uint8Array[] {
+  // One at a time, so that the copy of each can be dropped once it is compressed.
+  function* members(): Generator<[string, Uint8Array[]]> {
+    for (const [name, tensor] of tensors) {
+      if (name.includes("\0") || new TextEncoder().encode(name + SUFFIX).length > MAX_16) {
+        throw new FormatError(`${operation}: the name ${showText(name)} is too long for a zip file, or holds a NUL`);
+      }
+      yield [name + SUFFIX, writeNpy(tensor)];
+    }
+  }
+  return writeZip(members(), compress);
+}

@@ -1,0 +1,80 @@
+import type { DType } from "../../types/dtype.js";
+import type { Shape } from "../../types/shape.js";
+import { checkOptions } from "../ops/arguments.js";
+import { elementCount } from "../shape/sizes.js";
+import { type ByteSource, ByteStream } from "./bytes/byte-stream.js";
+import { LOAD_OPTIONS, type LoadOptions, type Source, withSource } from "./bytes/source.js";
+import type { ArrayHeader } from "./formats/elements.js";
+import { readNpyHeader } from "./formats/npy.js";
+import { checkDataSize, openNpz } from "./formats/npz.js";
+import { readSafetensorsHeader } from "./formats/safetensors.js";
+import { formatOf, SIGNATURE_BYTES, type TensorFormat, wrongFormat } from "./formats/signature.js";
+import { recordOf } from "./records.js";
+
+/** What a file's header says of one tensor. */
+export interface TensorInfo {
+  /** Empty in an `.npy` file, whose one array has no name. */
+  readonly name: string;
+  /** The size of each axis. */
+  readonly shape: Shape;
+  /** The dtype that it loads as, or undefined if its element type is not supported. */
+  readonly dtype: DType | undefined;
+  /** The element type in the file, such as `bfloat16`. */
+  readonly storedAs: string;
+  /** The size of its data, uncompressed. Undefined if the file does not tell. */
+  readonly bytes: number | undefined;
+}
+
+/** What a file's headers say. */
+export interface FileInfo {
+  /** Told from the contents, not from the extension. */
+  readonly format: TensorFormat;
+  /** In the order of their data. */
+  readonly tensors: readonly TensorInfo[];
+  /** The metadata of a safetensors file. The other formats have none. */
+  readonly metadata: Readonly<Record<string, string>>;
+}
+
+/**
+ * Lists the tensors and metadata of an `.npy`, `.npz` or `.safetensors` file from its headers alone. Only an
+ * `.npz` file over HTTP is downloaded whole, since its index comes last.
+ *
+ * @example
+ * ```ts
+ * const bytes = encodeSafetensors({ weight: zeros([4, 2]) }, { metadata: { epoch: "3" } });
+ * const { tensors, metadata } = await inspectFile(bytes);
+ * console.log(tensors[0].shape, metadata.epoch);
+ * ```
+ */
+export async function inspectFile(source: Source, options?: LoadOptions): Promise<FileInfo> {
+  checkOptions("inspectFile", options, LOAD_OPTIONS);
+  return withSource("inspectFile", source, options, readInfo);
+}
+
+export async function readInfo(bytes: ByteSource): Promise<FileInfo> {
+  const stream = new ByteStream(bytes);
+  const start = await stream.peek(SIGNATURE_BYTES);
+  const format = formatOf(start);
+  if (format === undefined) throw wrongFormat("an .npy, .npz or safetensors file", start);
+  if (format === "safetensors") {
+    const { entries, metadata } = await readSafetensorsHeader(stream, bytes.size);
+    const tensors = entries.map((entry) => describe(entry.name, entry, entry.end - entry.start));
+    return { format, tensors, metadata: recordOf(Object.entries(metadata)) };
+  }
+  const tensors: TensorInfo[] = [];
+  if (format === "npy") {
+    const header = await readNpyHeader(stream);
+    if (bytes.size !== undefined) checkDataSize(header, bytes.size - stream.position);
+    tensors.push(describe("", header, header.type && elementCount(header.shape) * header.type.bytes));
+  } else {
+    for (const [name, entry] of await openNpz(bytes.size === undefined ? stream.rest() : bytes)) {
+      const header = await entry.readHeader();
+      tensors.push(describe(name, header, header.bytes));
+    }
+  }
+  return { format, tensors, metadata: recordOf([]) };
+}
+
+function describe(name: string, { shape, type, typeCode }: ArrayHeader, bytes: number | undefined): TensorInfo {
+  return { name, shape, dtype: type?.dtype, storedAs: type?.name ?? typeCode, bytes };
+}

@@ -1,0 +1,126 @@
+import type { RawTensor } from "../autograd/raw-tensor.js";
+import { checkOptions } from "../ops/arguments.js";
+import { typed } from "../tensor/seam.js";
+import type { AnyTensor } from "../tensor/tensor.js";
+import { ByteStream } from "./bytes/byte-stream.js";
+import { inContext, LOAD_OPTIONS, type LoadOptions, type Source, withSource } from "./bytes/source.js";
+import {
+  checkExpected,
+  checkExpectedRecord,
+  type Expected,
+  type ExpectedRecord,
+  type Loaded,
+  matchExpected,
+  selectExpected,
+} from "./expected.js";
+import type { ArrayHeader } from "./formats/elements.js";
+import { readNpyData, readNpyHeader } from "./formats/npy.js";
+import { openNpz } from "./formats/npz.js";
+import { readSafetensorsData, readSafetensorsHeader } from "./formats/safetensors.js";
+import { showText } from "./quote.js";
+import { recordOf } from "./records.js";
+
+/** The tensors of a file by name: those that were expected, or else all, of any shape and dtype. */
+export type LoadedRecord<Wanted> = Wanted extends undefined
+  ? Record<string, AnyTensor>
+  : { -readonly [Name in keyof Wanted]: Loaded<Wanted[Name]> };
+
+/**
+ * Loads a NumPy `.npy` file. `expected` types the result and is checked before the data is read; without it
+ * the result is an `AnyTensor`. An array in Fortran order loads as a view with those strides.
+ *
+ * @throws `FormatError` for a file that is damaged, pickled or unsupported; `ShapeError` or `DTypeError` for
+ * one that is not as expected.
+ * @example
+ * ```ts
+ * const bytes = encodeNpy(zeros([5, 3]));
+ * await loadNpy(bytes, { shape: [5, 3], dtype: "float32" }); // Tensor<[5, 3], "float32">
+ * await loadNpy(bytes, { shape: [null, 3], dtype: "float32" }); // Tensor<[number, 3], "float32">
+ * ```
+ */
+export async function loadNpy<const Wanted extends Expected | undefined = undefined>(
+  source: Source,
+  expected?: Wanted,
+  options?: LoadOptions,
+): Promise<Loaded<Wanted>> {
+  const wanted = expected === undefined ? undefined : checkExpected("loadNpy", expected);
+  checkOptions("loadNpy", options, LOAD_OPTIONS);
+  return withSource("loadNpy", source, options, async (bytes) => {
+    const stream = new ByteStream(bytes);
+    const header = await readNpyHeader(stream);
+    matchExpected("loadNpy", header, wanted, new Map());
+    return typed(await readNpyData(stream, header));
+  });
+}
+
+/**
+ * Loads a NumPy `.npz` archive as a record by name. With `expected`, only the arrays that it names are
+ * loaded, and all are checked before any data is read. A named size must be the same wherever it appears.
+ *
+ * @throws As `loadNpy` does, and `FormatError` for an expected name that the file lacks.
+ * @example
+ * ```ts
+ * const bytes = encodeNpz({ x: zeros([5, 3]), y: zeros([5]) });
+ * const { x } = await loadNpz(bytes, { x: { shape: [5, 3], dtype: "float32" } });
+ * x.sum(0); // Tensor<[3], "float32">
+ * ```
+ */
+export async function loadNpz<const Wanted extends ExpectedRecord | undefined = undefined>(
+  source: Source,
+  expected?: Wanted,
+  options?: LoadOptions,
+): Promise<LoadedRecord<Wanted>> {
+  const wanted = checkExpectedRecord("loadNpz", expected);
+  checkOptions("loadNpz", options, LOAD_OPTIONS);
+  return withSource("loadNpz", source, options, async (bytes) => {
+    const entries = selectExpected(await openNpz(bytes), wanted);
+    const headers: [string, ArrayHeader][] = [];
+    for (const [name, entry] of entries) headers.push([name, await entry.readHeader()]);
+    await matchAll("loadNpz", headers, wanted);
+    const tensors: [string, RawTensor][] = [];
+    for (const [name, entry] of entries) tensors.push([name, await entry.readTensor()]);
+    return typed(recordOf(tensors));
+  });
+}
+
+/**
+ * Loads a `.safetensors` file as a record by name, widening half precision to `float32`. `expected` works as
+ * in `loadNpz`. `inspectFile` gives the metadata.
+ *
+ * @throws As `loadNpz` does.
+ * @example
+ * ```ts
+ * const bytes = encodeSafetensors({ weight: randn([4, 2]) });
+ * const { weight } = await loadSafetensors(bytes, { weight: { shape: [4, 2], dtype: "float32" } });
+ * weight.mT; // Tensor<[2, 4], "float32">
+ * await loadSafetensors(bytes, undefined, { onProgress: ({ loaded, total }) => console.log(loaded, total) });
+ * ```
+ */
+export async function loadSafetensors<const Wanted extends ExpectedRecord | undefined = undefined>(
+  source: Source,
+  expected?: Wanted,
+  options?: LoadOptions,
+): Promise<LoadedRecord<Wanted>> {
+  const wanted = checkExpectedRecord("loadSafetensors", expected);
+  checkOptions("loadSafetensors", options, LOAD_OPTIONS);
+  return withSource("loadSafetensors", source, options, async (bytes) => {
+    const stream = new ByteStream(bytes);
+    const { entries } = await readSafetensorsHeader(stream, bytes.size);
+    const headers = selectExpected(new Map(entries.map((entry) => [entry.name, entry])), wanted);
+    await matchAll("loadSafetensors", headers, wanted);
+    const names = new Set(headers.map(([name]) => name));
+    return typed(recordOf(await readSafetensorsData(stream, entries, names)));
+  });
+}
+
+async function matchAll(
+  operation: string,
+  headers: readonly (readonly [string, ArrayHeader])[],
+  wanted: ReadonlyMap<string, Expected> | undefined,
+): Promise<void> {
+  const named = new Map<string, number>();
+  for (const [name, header] of headers) {
+    const shown = showText(name);
+    await inContext(shown, async () => matchExpected(`${operation}: ${shown}`, header, wanted?.get(name), named));
+  }
+}
