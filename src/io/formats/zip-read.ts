@@ -30,12 +30,13 @@ const getUint64 = (view: DataView, at: number): number => Number(view.getBigUint
 
 /** The members, in the order of their data. */
 export async function readZipIndex(source: Seekable): Promise<ZipMember[]> {
-  const { start, size } = await locateIndex(source);
-  if (start + size > source.size) throw damaged("its index lies beyond the end of the file");
+  const { start, size, count } = await locateIndex(source);
   if (size > MAX_INDEX_BYTES) {
     throw new FormatError(`the zip index claims ${size} bytes, beyond the limit of ${MAX_INDEX_BYTES}`);
   }
   const members = parseIndex(await readRange(source, start, start + size));
+  // Some writers let a 16-bit count wrap around.
+  if ((members.length - count) % 2 ** 16 !== 0) throw damaged(`its index lists ${members.length} of ${count} members`);
   members.sort((left, right) => left.start - right.start);
   return members.map((member, index) => {
     const limit = members[index + 1]?.start ?? start;
@@ -48,7 +49,7 @@ function overlap({ name }: { name: string }): FormatError {
   return damaged(`${showText(name)} overlaps what follows it`);
 }
 
-async function locateIndex(source: Seekable): Promise<{ start: number; size: number }> {
+async function locateIndex(source: Seekable): Promise<{ start: number; size: number; count: number }> {
   const longestTail = zip.ZIP64_LOCATOR.bytes + zip.END.bytes + zip.MAX_16;
   const tail = viewOf(await readRange(source, Math.max(0, source.size - longestTail), source.size));
   let end = tail.byteLength - zip.END.bytes;
@@ -59,7 +60,7 @@ async function locateIndex(source: Seekable): Promise<{ start: number; size: num
     const size = tail.getUint32(end + 12, true);
     const start = tail.getUint32(end + 16, true);
     if (start + size !== source.size - tail.byteLength + end) throw damaged("its index is not where it should be");
-    return { size, start };
+    return { size, start, count: tail.getUint16(end + 10, true) };
   }
   const at = getUint64(tail, locator + 8);
   if (at + zip.ZIP64_END.bytes > source.size) throw damaged("its zip64 record lies beyond the end of the file");
@@ -68,7 +69,7 @@ async function locateIndex(source: Seekable): Promise<{ start: number; size: num
   if (record.getUint32(0, true) !== zip.ZIP64_END.signature || start + size !== at) {
     throw damaged("its index is not where it should be");
   }
-  return { size, start };
+  return { size, start, count: getUint64(record, 32) };
 }
 
 function parseIndex(bytes: Uint8Array): Omit<ZipMember, "limit">[] {
