@@ -8,6 +8,7 @@ export default defineConfig({
     io: "src/io/index.ts",
     data: "src/data/index.ts",
     testing: "src/testing/index.ts",
+    cli: "src/cli/main.ts",
   },
   format: ["esm", "cjs"],
   target: "es2022",

@@ -41,23 +41,30 @@ export function printListing({ format, tensors, metadata }: FileInfo): string {
     rows.reduce((widest, row) => Math.max(widest, Math.min(row[column].length, WIDEST_PADDING)), 0),
   );
   const lines = rows.map((row) =>
-    row.map((cell, column) => (column === 3 ? cell.padStart(widths[column]) : cell.padEnd(widths[column]))).join("  "),
+    row
+      .map((cell, column) => (column === 3 ? cell.padStart(widths[column]) : cell.padEnd(widths[column])))
+      .join("  "),
   );
   const elements = tensors.reduce((sum, { shape }) => sum + elementCount(shape), 0);
   const bytes = tensors.reduce((sum, tensor) => sum + (tensor.bytes ?? 0), 0);
-  lines.push("", `${format}: ${counted(tensors.length, "tensor")}, ${counted(elements, "element")}, ${showBytes(bytes)}`);
+  lines.push(
+    "",
+    `${format}: ${counted(tensors.length, "tensor")}, ${counted(elements, "element")}, ${showBytes(bytes)}`,
+  );
   for (const [key, value] of Object.entries(metadata)) lines.push(`metadata ${plain(key)}: ${quote(value)}`);
   return `${lines.join("\n")}\n`;
 }
 
 export function printModule({ format, tensors }: FileInfo): string {
-  const expect = ({ shape, dtype }: TensorInfo): string => `{ shape: ${showShape(shape)}, dtype: "${dtype}" }`;
+  const expect = ({ shape, dtype }: TensorInfo): string =>
+    `{ shape: ${showShape(shape)}, dtype: "${dtype}" }`;
   if (format === "npy" && tensors[0].dtype === undefined) {
     throw new FormatError(`the element type ${quote(tensors[0].storedAs)} is not supported`);
   }
   const lines = tensors.map((tensor) => {
     const name = quote(tensor.name);
-    if (tensor.dtype === undefined) return `  // ${name} is left out: ${quote(tensor.storedAs)} is not supported\n`;
+    if (tensor.dtype === undefined)
+      return `  // ${name} is left out: ${quote(tensor.storedAs)} is not supported\n`;
     // As a plain key, __proto__ would set the object's prototype.
     return `  ${tensor.name === "__proto__" ? `[${name}]` : name}: ${expect(tensor)},\n`;
   });

@@ -34,7 +34,11 @@ export interface Outcome {
 
 const success = (stdout: string): Outcome => ({ code: 0, stdout, stderr: "" });
 const failure = (message: string): Outcome => ({ code: 1, stdout: "", stderr: `${message}\n` });
-const misuse = (problem: string): Outcome => ({ code: 2, stdout: "", stderr: `shapewise: ${problem}\n\n${HELP}` });
+const misuse = (problem: string): Outcome => ({
+  code: 2,
+  stdout: "",
+  stderr: `shapewise: ${problem}\n\n${HELP}`,
+});
 const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
 
 export async function run(args: string[]): Promise<Outcome> {
@@ -47,7 +51,8 @@ export async function run(args: string[]): Promise<Outcome> {
   const [command, ...files] = parsed.positionals;
   if (parsed.values.help || command === "help") return success(HELP);
   if (parsed.values.version) return success(`${manifest.version}\n`);
-  if (command !== "inspect") return misuse(command ? `unknown command ${quote(command)}` : "a command is needed");
+  if (command !== "inspect")
+    return misuse(command ? `unknown command ${quote(command)}` : "a command is needed");
   if (files.length !== 1 || files[0] === "") return misuse("inspect takes one file");
   try {
     const info = await withSource("shapewise", files[0], undefined, readInfo);

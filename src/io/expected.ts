@@ -1,5 +1,4 @@
 import type { DType } from "../../types/dtype.js";
-import { checkOptions } from "../ops/arguments.js";
 import { DTypeError, FormatError, ShapeError } from "../shape/errors.js";
 import { showShape, showValue } from "../shape/show.js";
 import { checkSize } from "../shape/sizes.js";
@@ -20,7 +19,7 @@ export interface Expected {
 /** The tensors to load from a file, by name. `shapewise inspect --types` prints one. */
 export type ExpectedRecord = { readonly [name: string]: Expected };
 
-export type Loaded<Wanted> = AnyTensor;
+export type Loaded<_Wanted> = AnyTensor;
 
 export function checkExpected(operation: string, expected: unknown): Expected {
   if (!isRecord(expected) || Object.keys(expected).some((key) => key !== "shape" && key !== "dtype")) {
@@ -32,7 +31,13 @@ export function checkExpected(operation: string, expected: unknown): Expected {
   const { shape, dtype } = expected;
   if (shape !== undefined && !Array.isArray(shape)) throw new TypeError("shape");
   return {
-    ...(shape === undefined ? {} : { shape: shape.map((size) => size === null || typeof size === "string" ? size : checkSize(operation, size)) }),
+    ...(shape === undefined
+      ? {}
+      : {
+          shape: shape.map((size) =>
+            size === null || typeof size === "string" ? size : checkSize(operation, size),
+          ),
+        }),
     ...(dtype === undefined ? {} : { dtype: checkDType(operation, dtype) }),
   };
 }
@@ -40,10 +45,15 @@ export function checkExpected(operation: string, expected: unknown): Expected {
 export function checkExpectedRecord(operation: string, expected: unknown): Map<string, Expected> | undefined {
   if (expected === undefined) return undefined;
   if (!isRecord(expected)) {
-    throw new TypeError(`${operation}: the expected tensors are a record by name; got ${showValue(expected)}`);
+    throw new TypeError(
+      `${operation}: the expected tensors are a record by name; got ${showValue(expected)}`,
+    );
   }
   return new Map(
-    Object.entries(expected).map(([name, one]) => [name, checkExpected(`${operation}: ${showText(name)}`, one)]),
+    Object.entries(expected).map(([name, one]) => [
+      name,
+      checkExpected(`${operation}: ${showText(name)}`, one),
+    ]),
   );
 }
 
@@ -69,12 +79,17 @@ export function matchExpected(
   const type = checkLoadable(header);
   const pattern = expected?.shape;
   if (pattern) {
-    const fits = pattern.length === header.shape.length && pattern.every((size, axis) => {
-      if (typeof size !== "string") return size === null || size === header.shape[axis];
-      if (!named.has(size)) named.set(size, header.shape[axis]);
-      return named.get(size) === header.shape[axis];
-    });
-    if (!fits) throw new ShapeError(`${operation}: expected ${JSON.stringify(pattern)}; got ${showShape(header.shape)}`);
+    const fits =
+      pattern.length === header.shape.length &&
+      pattern.every((size, axis) => {
+        if (typeof size !== "string") return size === null || size === header.shape[axis];
+        if (!named.has(size)) named.set(size, header.shape[axis]);
+        return named.get(size) === header.shape[axis];
+      });
+    if (!fits)
+      throw new ShapeError(
+        `${operation}: expected ${JSON.stringify(pattern)}; got ${showShape(header.shape)}`,
+      );
   }
   if (expected?.dtype !== undefined && expected.dtype !== type.dtype) {
     const widened = type.name === type.dtype ? "" : `, which loads as ${type.dtype}`;

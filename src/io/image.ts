@@ -48,7 +48,9 @@ export function fromImageData<Channels extends 3 | 4 = 4>(
   }
   const data = image?.data;
   if (!/^\[object Uint8(Clamped)?Array\]$/.test(Object.prototype.toString.call(data))) {
-    throw new TypeError("fromImageData: expected an ImageData, or an object with its 8-bit data, width and height");
+    throw new TypeError(
+      "fromImageData: expected an ImageData, or an object with its 8-bit data, width and height",
+    );
   }
   const shape = checkShape("fromImageData", [image.height, image.width, channels]);
   const count = shape[0] * shape[1];

@@ -75,6 +75,10 @@ export async function readInfo(bytes: ByteSource): Promise<FileInfo> {
   return { format, tensors, metadata: recordOf([]) };
 }
 
-function describe(name: string, { shape, type, typeCode }: ArrayHeader, bytes: number | undefined): TensorInfo {
+function describe(
+  name: string,
+  { shape, type, typeCode }: ArrayHeader,
+  bytes: number | undefined,
+): TensorInfo {
   return { name, shape, dtype: type?.dtype, storedAs: type?.name ?? typeCode, bytes };
 }

@@ -121,6 +121,8 @@ async function matchAll(
   const named = new Map<string, number>();
   for (const [name, header] of headers) {
     const shown = showText(name);
-    await inContext(shown, async () => matchExpected(`${operation}: ${shown}`, header, wanted?.get(name), named));
+    await inContext(shown, async () =>
+      matchExpected(`${operation}: ${shown}`, header, wanted?.get(name), named),
+    );
   }
 }

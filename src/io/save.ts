@@ -150,7 +150,8 @@ function checkNamed(operation: string, tensors: unknown): [string, RawTensor][] 
   }
   const entries: [unknown, unknown][] = tensors instanceof Map ? [...tensors] : Object.entries(tensors);
   return entries.map(([name, tensor]) => {
-    if (typeof name !== "string") throw new TypeError(`${operation}: a name is a string; got ${showValue(name)}`);
+    if (typeof name !== "string")
+      throw new TypeError(`${operation}: a name is a string; got ${showValue(name)}`);
     checkText(operation, name);
     return [name, expectTensor(`${operation}: ${showText(name)}`, tensor)];
   });
@@ -158,6 +159,8 @@ function checkNamed(operation: string, tensors: unknown): [string, RawTensor][] 
 
 function checkText(operation: string, text: string): void {
   if (/\p{Surrogate}/u.test(text)) {
-    throw new FormatError(`${operation}: ${showText(text)} holds half of a surrogate pair, which UTF-8 cannot store`);
+    throw new FormatError(
+      `${operation}: ${showText(text)} holds half of a surrogate pair, which UTF-8 cannot store`,
+    );
   }
 }

@@ -18,7 +18,8 @@ test("floats are scaled and clamped, and grey fills three channels", () => {
 });
 
 test("what is no image is refused", () => {
-  for (const shape of [[4], [3, 8, 8], [0, 4], [1, 2, 2, 3]]) expect(() => toImageData(zeros(shape))).toThrow(ShapeError);
+  for (const shape of [[4], [3, 8, 8], [0, 4], [1, 2, 2, 3]])
+    expect(() => toImageData(zeros(shape))).toThrow(ShapeError);
   expect(() => toImageData(zeros([2, 2], { dtype: "int32" }))).toThrow(DTypeError);
   expect(() => fromImageData({ ...image, width: 3 })).toThrow("need 12 bytes; got 8");
   expect(() => fromImageData(image, { channels: 2 })).toThrow("channels is 3 or 4");

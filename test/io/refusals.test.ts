@@ -7,7 +7,11 @@ import { describe, expect, test } from "vitest";
 import { contents, expectRefusal, fixture, npyDict, npyFile, safetensorsFile, trickle } from "./helpers.js";
 
 const text = (value) => Buffer.from(value, "latin1");
-const entry = (start, end, shape = [end - start], dtype = "U8") => ({ dtype, shape, data_offsets: [start, end] });
+const entry = (start, end, shape = [end - start], dtype = "U8") => ({
+  dtype,
+  shape,
+  data_offsets: [start, end],
+});
 
 test.each([
   [npyFile(npyDict("|O", "(2,)")), /pickled/],
@@ -32,10 +36,16 @@ test.each([
   [safetensorsFile({ a: entry(0, 2), b: entry(1, 3) }, [0, 0, 0]), /"a" and "b" overlap/],
   [safetensorsFile({ a: entry(0, 1), b: entry(2, 3) }, [0, 0, 0]), /1 bytes before "b" belong to no tensor/],
   [safetensorsFile({ a: entry(0, 1) }, [0, 0]), /more bytes follow/],
-  [safetensorsFile({ a: entry(0, 4, [2], "F32") }, [0, 0, 0, 0]), /needs 8 bytes, but its data_offsets span 4/],
+  [
+    safetensorsFile({ a: entry(0, 4, [2], "F32") }, [0, 0, 0, 0]),
+    /needs 8 bytes, but its data_offsets span 4/,
+  ],
   [safetensorsFile({ a: entry(2, 0, [0]) }), /a start and an end/],
   [safetensorsFile({ a: entry(0, 0, [0.5]) }), /whole numbers/],
-  [safetensorsFile({ a: entry(0, 1, [1], "F8_E4M3") }, [0]), /"a": the element type "F8_E4M3" is not supported/],
+  [
+    safetensorsFile({ a: entry(0, 1, [1], "F8_E4M3") }, [0]),
+    /"a": the element type "F8_E4M3" is not supported/,
+  ],
   [safetensorsFile({ a: null }), /no dtype/],
   [safetensorsFile({ __metadata__: { step: 1 } }), /names to strings/],
   [safetensorsFile("{"), /not valid JSON/],

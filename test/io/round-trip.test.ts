@@ -33,13 +33,19 @@ const formats = {
 test.each(Object.keys(arrays))("%s survives every format in every layout", async (dtype) => {
   const tensors = fc.array(fc.nat(4), { maxLength: 4 }).chain((shape) => {
     const count = shape.reduce((product, size) => product * size, 1);
-    return arrays[dtype]({ minLength: count, maxLength: count }).map((data) => tensor(data, { shape, dtype }));
+    return arrays[dtype]({ minLength: count, maxLength: count }).map((data) =>
+      tensor(data, { shape, dtype }),
+    );
   });
   const property = fc.asyncProperty(tensors, async (base) => {
     for (const x of Object.values(layouts).map((lay) => lay(base))) {
       for (const roundTrip of Object.values(formats)) {
         const loaded = await roundTrip(x);
-        expect([loaded.shape, loaded.dtype, loaded.toTypedArray()]).toEqual([x.shape, dtype, x.toTypedArray()]);
+        expect([loaded.shape, loaded.dtype, loaded.toTypedArray()]).toEqual([
+          x.shape,
+          dtype,
+          x.toTypedArray(),
+        ]);
       }
     }
   });
@@ -90,7 +96,11 @@ test.each(["float32", "int64", "bool", "uint8", "scalar", "vector", "empty"])(
 
 test("a header may be long, reordered, or from Python 2", async () => {
   const dict = `{"shape": (1L, 2L), "fortran_order": False, "descr": "|u1"}${" ".repeat(300)}\n`;
-  expect(contents(await io.loadNpy(npyFile(dict, [4, 5])))).toEqual({ shape: [1, 2], dtype: "uint8", data: [4, 5] });
+  expect(contents(await io.loadNpy(npyFile(dict, [4, 5])))).toEqual({
+    shape: [1, 2],
+    dtype: "uint8",
+    data: [4, 5],
+  });
 });
 
 test.each([
@@ -99,7 +109,9 @@ test.each([
 ])("awkward names are ordinary in %o", async (encode, load) => {
   const names = ["__proto__", "constructor", "then", "", "a/b", "../c", "x.npy", "\uFEFF모델 🙂", '"\n'];
   const loaded = await load(encode(new Map(names.map((name, index) => [name, tensor(index)]))));
-  expect(Object.entries(loaded).map(([name, x]) => [name, x.item()])).toEqual(names.map((name, at) => [name, at]));
+  expect(Object.entries(loaded).map(([name, x]) => [name, x.item()])).toEqual(
+    names.map((name, at) => [name, at]),
+  );
   expect(loaded.toString).toBeUndefined();
   expect(Object.keys(await load(encode({})))).toEqual([]);
 });
@@ -114,5 +126,7 @@ test("metadata is kept", async () => {
   const metadata = JSON.parse('{ "format": "pt", "__proto__": "größe" }');
   const info = await io.inspectFile(io.encodeSafetensors({ x: zeros([2, 3]) }, { metadata }));
   expect(Object.entries(info.metadata)).toEqual(Object.entries(metadata));
-  expect(info.tensors).toEqual([{ name: "x", shape: [2, 3], dtype: "float32", storedAs: "float32", bytes: 24 }]);
+  expect(info.tensors).toEqual([
+    { name: "x", shape: [2, 3], dtype: "float32", storedAs: "float32", bytes: 24 },
+  ]);
 });

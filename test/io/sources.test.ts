@@ -5,7 +5,15 @@ import { pathToFileURL } from "node:url";
 import { runInNewContext } from "node:vm";
 import { gzipSync } from "node:zlib";
 import { ones } from "shapewise";
-import { encodeNpy, encodeNpz, encodeSafetensors, inspectFile, loadNpy, loadNpz, loadSafetensors } from "shapewise/io";
+import {
+  encodeNpy,
+  encodeNpz,
+  encodeSafetensors,
+  inspectFile,
+  loadNpy,
+  loadNpz,
+  loadSafetensors,
+} from "shapewise/io";
 import { afterAll, expect, test } from "vitest";
 import { expectRefusal, fixture, scratchFolder, trickle } from "./helpers.js";
 
@@ -17,7 +25,9 @@ const routes = {
   "/hangs-up": (response) => response.destroy(),
   "/stalls": (response) => response.write(bytes.subarray(0, 1000)),
 };
-const server = createServer((request, response) => (routes[request.url] ?? (() => response.writeHead(404).end()))(response));
+const server = createServer((request, response) =>
+  (routes[request.url] ?? (() => response.writeHead(404).end()))(response),
+);
 await once(server.listen(0, "127.0.0.1"), "listening");
 const origin = `http://127.0.0.1:${server.address().port}`;
 afterAll(() => void server.close().closeAllConnections());
@@ -49,7 +59,10 @@ test("the result does not share the caller's bytes", async () => {
 });
 
 test("failures name the file and the cause, but not a URL's query", async () => {
-  await expectRefusal(loadNpy(`${origin}/gone?token=secret`), /^loadNpy: http:[\d/.:]+gone: .* HTTP 404 Not Found$/);
+  await expectRefusal(
+    loadNpy(`${origin}/gone?token=secret`),
+    /^loadNpy: http:[\d/.:]+gone: .* HTTP 404 Not Found$/,
+  );
   await expectRefusal(loadNpy(`${origin}/broken`), /download broke off/);
   await expectRefusal(loadNpy(`${origin}/hangs-up`), /request failed/);
   await expectRefusal(loadNpy(fixture("truncated.npy")), /^loadNpy: .*truncated\.npy: /);

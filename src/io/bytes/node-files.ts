@@ -41,7 +41,7 @@ export async function openFile(
     // A pipe, such as /dev/stdin.
     async *chunks() {
       if (status.isDirectory()) throw new FormatError("this is a folder, not a file");
-      for (let chunk; (chunk = await readAt(null, LARGEST_CHUNK)).length > 0; ) yield chunk;
+      for (let chunk; (chunk = await readAt(null, LARGEST_CHUNK)).length > 0;) yield chunk;
     },
   };
 }
@@ -84,5 +84,7 @@ export async function writeAtomically(
 export function checkDestination(operation: string, location: unknown): void {
   const isText = typeof location === "string" || location instanceof URL;
   if (isText && location !== "" && !/^(?!file:)[a-z]{2,}:\/\//i.test(String(location))) return;
-  throw new TypeError(`${operation}: the first argument is a path or a file: URL; got ${showValue(location)}`);
+  throw new TypeError(
+    `${operation}: the first argument is a path or a file: URL; got ${showValue(location)}`,
+  );
 }

@@ -18,7 +18,7 @@ export function seekable(
   return {
     size,
     async *chunks(start, end) {
-      for (let position = start, count = FIRST_CHUNK; position < end; ) {
+      for (let position = start, count = FIRST_CHUNK; position < end;) {
         const chunk = await readAt(position, Math.min(count, end - position));
         if (chunk.length === 0) throw new FormatError("the file was truncated while it was being read");
         yield chunk;

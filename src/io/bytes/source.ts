@@ -88,10 +88,12 @@ function hasTag(value: unknown, ...tags: string[]): boolean {
   return tags.includes(Object.prototype.toString.call(value).slice("[object ".length, -1));
 }
 
-const isLocation = (value: unknown): value is string | URL => typeof value === "string" || hasTag(value, "URL");
+const isLocation = (value: unknown): value is string | URL =>
+  typeof value === "string" || hasTag(value, "URL");
 const isBlob = (value: unknown): value is Blob | File => hasTag(value, "Blob", "File");
 const isResponse = (value: unknown): value is Response => hasTag(value, "Response");
-const isBuffer = (value: unknown): value is ArrayBufferLike => hasTag(value, "ArrayBuffer", "SharedArrayBuffer");
+const isBuffer = (value: unknown): value is ArrayBufferLike =>
+  hasTag(value, "ArrayBuffer", "SharedArrayBuffer");
 
 function nameOf(source: Source): string {
   if (isBlob(source)) return "name" in source ? source.name : "";
@@ -119,7 +121,9 @@ async function open(operation: string, source: Source, signal: AbortSignal | und
     );
   }
   if (hasFileSystem() && !/^(https?|blob|data):/i.test(String(source))) return openFile(operation, source);
-  const response = await fetch(source, { signal: signal ?? null }).catch(failed("the request failed", signal));
+  const response = await fetch(source, { signal: signal ?? null }).catch(
+    failed("the request failed", signal),
+  );
   return openResponse(operation, response, signal);
 }
 

@@ -97,7 +97,9 @@ export interface ArrayHeader {
 export function checkLoadable({ shape, type, typeCode }: ArrayHeader): StoredType {
   if (!type) {
     const names = STORED_TYPES.map(({ name }) => name).join(", ");
-    throw new FormatError(`the element type ${showText(typeCode)} is not supported. Convert it to one of ${names}`);
+    throw new FormatError(
+      `the element type ${showText(typeCode)} is not supported. Convert it to one of ${names}`,
+    );
   }
   if (shape.length > MAX_RANK) {
     throw new FormatError(`the header claims ${shape.length} axes, but a tensor has at most ${MAX_RANK}`);

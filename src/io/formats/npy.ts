@@ -65,7 +65,10 @@ const KINDS: Readonly<Record<string, string>> = {
 
 function parseShape(tuple: string): number[] | undefined {
   if (!tuple.startsWith("(")) return undefined;
-  const sizes = tuple.slice(1, -1).split(",").map((size) => size.trim());
+  const sizes = tuple
+    .slice(1, -1)
+    .split(",")
+    .map((size) => size.trim());
   if (sizes.at(-1) === "") sizes.pop();
   // Python 2 wrote long integers as 3L.
   return sizes.every((size) => /^\d+L?$/.test(size)) ? sizes.map((size) => parseInt(size, 10)) : undefined;
@@ -75,7 +78,9 @@ function parseShape(tuple: string): number[] | undefined {
 export async function readNpyData(stream: ByteStream, header: ArrayHeader): Promise<RawTensor> {
   const tensor = await readTensor(stream, header);
   if (await stream.isAtEnd()) return tensor;
-  throw new FormatError("more bytes follow the array: the header is damaged, or several arrays share the file");
+  throw new FormatError(
+    "more bytes follow the array: the header is damaged, or several arrays share the file",
+  );
 }
 
 export function writeNpy(tensor: RawTensor): Uint8Array[] {

@@ -43,7 +43,8 @@ export async function openNpz(bytes: ByteSource): Promise<Map<string, NpzEntry>>
         return read(stream, header);
       });
     entries.set(name, {
-      readHeader: () => withHeader(async (stream, header) => ({ ...header, bytes: member.size - stream.position })),
+      readHeader: () =>
+        withHeader(async (stream, header) => ({ ...header, bytes: member.size - stream.position })),
       readTensor: () => withHeader(readNpyData),
     });
   }
@@ -65,7 +66,9 @@ export function writeNpz(
   function* members(): Generator<[string, Uint8Array[]]> {
     for (const [name, tensor] of tensors) {
       if (name.includes("\0") || new TextEncoder().encode(name + SUFFIX).length > MAX_16) {
-        throw new FormatError(`${operation}: the name ${showText(name)} is too long for a zip file, or holds a NUL`);
+        throw new FormatError(
+          `${operation}: the name ${showText(name)} is too long for a zip file, or holds a NUL`,
+        );
       }
       yield [name + SUFFIX, writeNpy(tensor)];
     }

@@ -135,12 +135,17 @@ export function writeSafetensors(
   for (const [name, tensor] of sorted) {
     if (name === METADATA) throw new FormatError(`${operation}: the format reserves the name ${METADATA}`);
     const offsets = [reached, (reached += tensor.numel * width(tensor))];
-    fields.push([name, { dtype: WRITTEN_AS[tensor.dtype].safetensors, shape: tensor.shape, data_offsets: offsets }]);
+    fields.push([
+      name,
+      { dtype: WRITTEN_AS[tensor.dtype].safetensors, shape: tensor.shape, data_offsets: offsets },
+    ]);
   }
   const json = new TextEncoder().encode(JSON.stringify(Object.fromEntries(fields)));
   const length = Math.ceil(json.length / 8) * 8;
   if (length > MAX_HEADER_BYTES) {
-    throw new FormatError(`${operation}: the header needs ${length} bytes, beyond the limit of ${MAX_HEADER_BYTES}`);
+    throw new FormatError(
+      `${operation}: the header needs ${length} bytes, beyond the limit of ${MAX_HEADER_BYTES}`,
+    );
   }
   const header = new Uint8Array(8 + length).fill(" ".charCodeAt(0));
   viewOf(header).setBigUint64(0, BigInt(length), true);

@@ -36,11 +36,13 @@ export async function readZipIndex(source: Seekable): Promise<ZipMember[]> {
   }
   const members = parseIndex(await readRange(source, start, start + size));
   // Some writers let a 16-bit count wrap around.
-  if ((members.length - count) % 2 ** 16 !== 0) throw damaged(`its index lists ${members.length} of ${count} members`);
+  if ((members.length - count) % 2 ** 16 !== 0)
+    throw damaged(`its index lists ${members.length} of ${count} members`);
   members.sort((left, right) => left.start - right.start);
   return members.map((member, index) => {
     const limit = members[index + 1]?.start ?? start;
-    if (member.start + zip.LOCAL_HEADER.bytes + member.packedSize > Math.min(limit, start)) throw overlap(member);
+    if (member.start + zip.LOCAL_HEADER.bytes + member.packedSize > Math.min(limit, start))
+      throw overlap(member);
     return { ...member, limit };
   });
 }
@@ -54,16 +56,19 @@ async function locateIndex(source: Seekable): Promise<{ start: number; size: num
   const tail = viewOf(await readRange(source, Math.max(0, source.size - longestTail), source.size));
   let end = tail.byteLength - zip.END.bytes;
   while (end >= 0 && tail.getUint32(end, true) !== zip.END.signature) end--;
-  if (end < 0) throw new FormatError("the file is truncated: the index at the end of the zip archive is missing");
+  if (end < 0)
+    throw new FormatError("the file is truncated: the index at the end of the zip archive is missing");
   const locator = end - zip.ZIP64_LOCATOR.bytes;
   if (locator < 0 || tail.getUint32(locator, true) !== zip.ZIP64_LOCATOR.signature) {
     const size = tail.getUint32(end + 12, true);
     const start = tail.getUint32(end + 16, true);
-    if (start + size !== source.size - tail.byteLength + end) throw damaged("its index is not where it should be");
+    if (start + size !== source.size - tail.byteLength + end)
+      throw damaged("its index is not where it should be");
     return { size, start, count: tail.getUint16(end + 10, true) };
   }
   const at = getUint64(tail, locator + 8);
-  if (at + zip.ZIP64_END.bytes > source.size) throw damaged("its zip64 record lies beyond the end of the file");
+  if (at + zip.ZIP64_END.bytes > source.size)
+    throw damaged("its zip64 record lies beyond the end of the file");
   const record = viewOf(await readRange(source, at, at + zip.ZIP64_END.bytes));
   const [size, start] = [getUint64(record, 40), getUint64(record, 48)];
   if (record.getUint32(0, true) !== zip.ZIP64_END.signature || start + size !== at) {
@@ -75,7 +80,7 @@ async function locateIndex(source: Seekable): Promise<{ start: number; size: num
 function parseIndex(bytes: Uint8Array): Omit<ZipMember, "limit">[] {
   const view = viewOf(bytes);
   const members: Omit<ZipMember, "limit">[] = [];
-  for (let at = 0; at < bytes.length; ) {
+  for (let at = 0; at < bytes.length;) {
     const nameAt = at + zip.INDEX_ENTRY.bytes;
     if (nameAt > bytes.length || view.getUint32(at, true) !== zip.INDEX_ENTRY.signature) {
       throw damaged("its index is unreadable");

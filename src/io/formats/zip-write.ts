@@ -59,7 +59,12 @@ export function writeZip(
       [2, name.length],
     ];
     const localExtra = zip64Extra(sizes);
-    const local = [pack([4, zip.LOCAL_HEADER.signature], ...shared, [2, localExtra.length]), name, localExtra, ...data];
+    const local = [
+      pack([4, zip.LOCAL_HEADER.signature], ...shared, [2, localExtra.length]),
+      name,
+      localExtra,
+      ...data,
+    ];
     const extra = zip64Extra([...sizes, position]);
     const entry = pack(
       [4, zip.INDEX_ENTRY.signature],
