@@ -11,16 +11,17 @@ import {
 } from "../kernels/random/discrete.js";
 import type { RandomStream } from "../kernels/random/stream.js";
 import { checkBroadcastsTo } from "../shape/broadcast.js";
-import { checkRandomFloat, multinomialShape } from "../shape/random.js";
+import { needFloat } from "../shape/dtype-needs.js";
+import { multinomialShape } from "../shape/multinomial.js";
 import { showValue } from "../shape/show.js";
 import { elementCount } from "../shape/sizes.js";
 import { Layout } from "../storage/layout.js";
 import { withTemporaries } from "../storage/scope.js";
 import { checkOptions, expectTensor } from "./arguments.js";
 import { zerosLike } from "./create.js";
-import { readFlag } from "./creation-options.js";
 import { type GeneratorOption, streamOf } from "./generator.js";
 import { toTypedArray } from "./read.js";
+import { readFlag } from "./reduction.js";
 import { asFloats, type Fill, packedLike, sample, sampleInto } from "./sample.js";
 import { writeInPlace } from "./write.js";
 
@@ -50,7 +51,7 @@ const outcomes = primitive<[RawTensor], Trials>({
 
 export function bernoulli(probabilities: RawTensor, options?: GeneratorOption): RawTensor {
   checkOptions("bernoulli", options, ["generator"]);
-  checkRandomFloat("bernoulli", expectTensor("bernoulli", probabilities).dtype);
+  needFloat("bernoulli", expectTensor("bernoulli", probabilities).dtype);
   const layout = Layout.rowMajor(probabilities.layout.shape);
   return outcomes([probabilities], {
     operation: "bernoulli",
@@ -72,7 +73,7 @@ export function bernoulli_(
     return sampleInto(operation, target, (elements) => fillBernoulli(stream, elements, chance));
   }
   const probabilities = expectTensor(operation, probability);
-  checkRandomFloat(operation, probabilities.dtype);
+  needFloat(operation, probabilities.dtype);
   checkBroadcastsTo(operation, probabilities.layout.shape, target.layout.shape);
   return writeInPlace(operation, target, [probabilities], {
     compute: (_, inputs) => outcomes([inputs[0]], { operation, stream, layout: packedLike(target.layout) }),
@@ -108,7 +109,7 @@ export function multinomial(
   const replacement = readFlag("multinomial", "replacement", options?.replacement);
   const stream = streamOf("multinomial", options);
   const { layout, dtype } = expectTensor("multinomial", weights);
-  checkRandomFloat("multinomial", dtype);
+  needFloat("multinomial", dtype);
   const shape = multinomialShape(layout.shape, samples, replacement);
   const categories = layout.shape[layout.shape.length - 1];
   const picks = new BigInt64Array(elementCount(shape));

@@ -1,6 +1,7 @@
 import type { DType } from "../../types/dtype.js";
 import type { Shape } from "../../types/shape.js";
 import { RawTensor } from "../autograd/raw-tensor.js";
+import { fusedMultiplyAdd } from "../kernels/fused-multiply-add.js";
 import { kernels } from "../kernels/index.js";
 import { arangeSize } from "../shape/arange.js";
 import { DTypeError } from "../shape/errors.js";
@@ -132,7 +133,8 @@ export function linspace(start: number, end: number, steps: number, options?: Cr
   // As in PyTorch, each half counts from its own end, which makes both ends exact.
   const half = Math.max(size >> 1, 1);
   for (let index = 0; index < size; index++) {
-    const value = index < half ? first + step * index : last - step * (size - 1 - index);
+    const value =
+      index < half ? fusedMultiplyAdd(step, index, first) : fusedMultiplyAdd(step, index + 1 - size, last);
     sink[index] = dtype === "int64" ? BigInt(Math.trunc(value)) : value;
   }
   return created(RawTensor.adopt(elements, [size], dtype), options);

@@ -1,10 +1,10 @@
 import type { DType } from "../../types/dtype.js";
 import type { RawTensor } from "../autograd/raw-tensor.js";
 import { DTypeError } from "../shape/errors.js";
-import { showValue } from "../shape/show.js";
 import { checkDType, isFloat } from "../storage/dtype.js";
 import { checkOptions } from "./arguments.js";
 import { requiresGrad_ } from "./gradients.js";
+import { readFlag } from "./reduction.js";
 
 /** The options of every function that makes a tensor. */
 export interface CreationOptions {
@@ -26,12 +26,6 @@ export function creationDType(
     throw new DTypeError(`${operation}: only floats have gradients; got ${dtype}`);
   }
   return dtype;
-}
-
-/** An option that is true, false or left out. */
-export function readFlag(operation: string, name: string, value: unknown): boolean {
-  if (value === undefined || typeof value === "boolean") return value === true;
-  throw new TypeError(`${operation}: ${name} is true or false; got ${showValue(value)}`);
 }
 
 /** A finished new tensor, as a leaf of the gradient graph if the options ask for that. */

@@ -12,7 +12,7 @@ import {
 import { fillIntegers, permutation } from "../kernels/random/discrete.js";
 import type { RandomStream } from "../kernels/random/stream.js";
 import { DTypeError } from "../shape/errors.js";
-import { checkRandomFloat } from "../shape/random.js";
+import { needFloat } from "../shape/dtype-needs.js";
 import { showValue } from "../shape/show.js";
 import { checkShape } from "../shape/sizes.js";
 import { toElement } from "../storage/dtype.js";
@@ -46,7 +46,7 @@ function drawFloats(
   options: RandomOptions | undefined,
 ): RawTensor {
   const dtype = creationDType(operation, options, defaultDType, "generator");
-  checkRandomFloat(operation, dtype);
+  needFloat(operation, dtype);
   return created(sample(layout, dtype, distribution(streamOf(operation, options), layout)), options);
 }
 
@@ -70,7 +70,7 @@ export function randnLike(model: RawTensor, options?: RandomOptions): RawTensor 
 
 /** Refuses a target that is not a float, and a parameter that is not finite in the target's dtype. */
 function checkParameters(operation: string, dtype: DType, parameters: Record<string, unknown>): void {
-  checkRandomFloat(operation, dtype);
+  needFloat(operation, dtype);
   for (const [name, value] of Object.entries(parameters)) {
     if (typeof value !== "number" || !Number.isFinite(dtype === "float32" ? Math.fround(value) : value)) {
       throw new RangeError(`${operation}: ${name} must be a finite ${dtype} number; got ${showValue(value)}`);

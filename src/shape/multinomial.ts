@@ -1,15 +1,7 @@
-import type { DType } from "../../types/dtype.js";
 import type { Shape } from "../../types/shape.js";
-import { DTypeError, ShapeError } from "./errors.js";
+import { ShapeError } from "./errors.js";
 import { showShape } from "./show.js";
 import { checkLimits, checkSize } from "./sizes.js";
-
-/** Refuses to draw real numbers into, or to read probabilities from, a dtype that has no fractions. */
-export function checkRandomFloat(operation: string, dtype: DType): void {
-  if (dtype !== "float32" && dtype !== "float64") {
-    throw new DTypeError(`${operation}: needs a float dtype; got ${dtype}`);
-  }
-}
 
 /** The shape of `samples` draws from each row of weights. */
 export function multinomialShape(shape: Shape, samples: unknown, replacement: boolean): Shape {
