@@ -56,8 +56,6 @@ function propagate(
   pending: Map<GraphNode, Pending>,
   ready: Pending[],
 ): void {
-  // A leaf may have been frozen or disposed since the graph was recorded.
-  if (node.receiver?.trace?.node !== undefined) accumulate(node.receiver, grad, node.isLeaf);
   for (const { input, pullback } of node.edges) {
     const target = pending.get(input)!;
     deliver(target, fitGradient(pullback(grad), input.shape, input.dtype));
@@ -65,8 +63,20 @@ function propagate(
   }
 }
 
+export interface BackwardSettings {
+  readonly retainGraph: boolean;
+  /** If given, no other tensor's `grad` changes. */
+  readonly only?: readonly RawTensor[];
+}
+
+/** The tensor whose `grad` gets this node's gradient. A leaf may have been frozen or disposed by now. */
+function receiverOf({ receiver }: GraphNode, { only }: BackwardSettings): RawTensor | undefined {
+  if (receiver?.trace?.node === undefined) return undefined;
+  return only === undefined || only.includes(receiver) ? receiver : undefined;
+}
+
 /** Carries `seed`, the gradient of `root`, down to the leaves. Each node is freed as soon as it is passed. */
-export function runBackward(root: GraphNode, seed: RawTensor, retainGraph: boolean): void {
+export function runBackward(root: GraphNode, seed: RawTensor, settings: BackwardSettings): void {
   const pending = survey(root);
   // The pass holds each node until it gets there, since the node's consumers are freed first.
   for (const node of pending.keys()) node.retain();
@@ -82,9 +92,13 @@ export function runBackward(root: GraphNode, seed: RawTensor, retainGraph: boole
     withoutRecording(() => {
       for (let next = ready.pop(); next !== undefined; next = ready.pop()) {
         const { node, grad } = next;
-        withTemporaries(() => propagate(node, grad!, pending, ready));
+        const receiver = receiverOf(node, settings);
+        withTemporaries(() => {
+          if (receiver !== undefined) accumulate(receiver, grad!, node.isLeaf);
+          propagate(node, grad!, pending, ready);
+        });
         // As in PyTorch, a step that saved nothing stays usable: a view of a weight can outlive many passes.
-        if (!retainGraph && (node.hasSavedValues || node === root)) node.spend();
+        if (!settings.retainGraph && (node.hasSavedValues || node === root)) node.spend();
         finish(next);
       }
     });

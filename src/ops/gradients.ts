@@ -99,7 +99,7 @@ export function backward(x: RawTensor, seed?: unknown, options?: { retainGraph?:
   withTemporaries(() => {
     const grad = seed === undefined ? implicitSeed(x) : expectTensor("backward", seed);
     checkGradientShape("backward", x.layout.shape, grad.layout.shape);
-    runBackward(expectNode("backward", x), grad, retainGraph);
+    runBackward(expectNode("backward", x), grad, { retainGraph });
   });
 }
 
