@@ -15,7 +15,7 @@ export function reshapeShape(operation: string, shape: Shape, target: unknown): 
     if (have !== want) throw refuse(`element counts differ (${have} and ${want})`);
   } else {
     if (sizes.lastIndexOf(-1) !== open) throw refuse("only one size can be -1");
-    if (want === 0) throw refuse("-1 is ambiguous beside a size of 0");
+    if (want === 0) throw refuse("a size of 0 makes -1 ambiguous");
     if (have % want !== 0) throw refuse(`no size fits -1 (${have} is not a multiple of ${want})`);
     sizes[open] = have / want;
   }

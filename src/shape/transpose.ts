@@ -1,7 +1,6 @@
 import type { Shape } from "../../types/shape.js";
 import { resolveAxis } from "./axis.js";
 import { ShapeError } from "./errors.js";
-import { showShape } from "./show.js";
 
 /** The axis order that swaps two axes. */
 export function transposeOrder(shape: Shape, first: unknown, second: unknown): number[] {
@@ -12,6 +11,6 @@ export function transposeOrder(shape: Shape, first: unknown, second: unknown): n
 
 /** The axis order of `mT`. */
 export function matrixTransposeOrder(shape: Shape): number[] {
-  if (shape.length < 2) throw new ShapeError(`mT: needs at least 2 axes; got ${showShape(shape)}`);
+  if (shape.length < 2) throw new ShapeError("mT: needs at least 2 axes");
   return transposeOrder(shape, -2, -1);
 }

@@ -1,14 +1,99 @@
+import type { Open, Unbox } from "../../types/core/box.js";
+import type { UnboxDType } from "../../types/core/dtype.js";
+import type { Fail, Unchecked } from "../../types/core/fail.js";
+import type { DTypeOf, ShapeTag, SizesOf } from "../../types/core/tensor-like.js";
 import type { DType } from "../../types/dtype.js";
-import type { Shape } from "../../types/shape.js";
+import type { MatrixTransposeRule, ReverseRule } from "../../types/rules/transpose.js";
+import type { FrozenShape, Shape } from "../../types/shape.js";
 import type { Methods } from "./methods/index.js";
 
-/** An n-dimensional array whose type carries its shape and its dtype. */
+/**
+ * An n-dimensional array whose type carries its shape `S` and its dtype `D`.
+ *
+ * A size is a literal, a type parameter, a `Dim`, or `number` when it is only known at run time.
+ *
+ * @example
+ * ```ts
+ * const x = randn([2, 4, 10]); // Tensor<[2, 4, 10], "float32">
+ * const anyBatch: Tensor<[number, 4, 10]> = x;
+ * ```
+ */
 export interface Tensor<S extends Shape = Shape, D extends DType = "float32"> extends Methods {
-  /** The size of each axis. */
-  readonly shape: Readonly<S>;
-  /** The element type. */
+  /**
+   * The size of each axis, with its type.
+   *
+   * @example
+   * ```ts
+   * const [rows, columns] = zeros([2, 3]).shape;
+   * zeros([columns, rows]); // Tensor<[3, 2], "float32">
+   * ```
+   */
+  readonly shape: FrozenShape<S>;
+
+  /**
+   * The element type.
+   *
+   * @example
+   * ```ts
+   * zeros([2], { dtype: "int32" }).dtype; // "int32"
+   * ```
+   */
   readonly dtype: D;
+
+  /**
+   * A view with all axes reversed.
+   *
+   * @example
+   * ```ts
+   * zeros([2, 3, 4]).T; // Tensor<[4, 3, 2], "float32">
+   * ```
+   */
+  readonly T: Result<ReverseRule<SizesOf<this>>, DTypeOf<this>>;
+
+  /**
+   * A view with the last two axes swapped. Below rank 2 its type is the error message, and it throws.
+   * At an unknown rank it may be either, and is `any`; `transpose(-2, -1)` stays typed.
+   *
+   * @example
+   * ```ts
+   * zeros([2, 3, 4]).mT; // Tensor<[2, 4, 3], "float32">
+   * ```
+   */
+  readonly mT: MatrixTransposed<SizesOf<this>, DTypeOf<this>>;
+
+  /** For the compiler only: the shape as written. */
+  readonly "~shape": ShapeTag<S>;
+
+  /** For the compiler only: lets a size widen to `number`, but not to a union. */
+  readonly "~sizes": { readonly [Axis in keyof S]: OneSize<S[Axis]> };
 }
 
 /** A tensor of any shape and any dtype. */
 export type AnyTensor = Tensor<Shape, DType>;
+
+/** Without this, `dot<K>(a: Tensor<[K]>, b: Tensor<[K]>)` would take `[3]` and `[4]` by inferring `3 | 4`. */
+type OneSize<Member, Whole = Member> = Member extends unknown
+  ? [Whole] extends [Member]
+    ? unknown
+    : "a size that appears twice must be the same both times"
+  : never;
+
+/** Takes plain type parameters, so that equal tensors are one type, which keeps nothing of how it was made. */
+type Make<Outcome, S extends Shape, D extends DType> = Outcome extends Fail
+  ? Tensor<Unchecked, D>
+  : Tensor<S, D>;
+
+/** The tensor for the outcomes of a shape rule and a dtype rule. A failure gives `any`, so errors do not spread. */
+export type Result<Outcome, Element> = Outcome extends unknown
+  ? Make<Outcome, Unbox<Outcome>, UnboxDType<Element>>
+  : never;
+
+/** A vector's `mT` is a string, and vectors must still widen to an unknown rank: only `any` allows both. */
+type MatrixTransposed<Sizes, Element> =
+  Sizes extends Open<unknown, [] | [unknown]>
+    ? Unchecked
+    : MatrixTransposeRule<Sizes> extends infer Outcome
+      ? Outcome extends Fail<infer Message>
+        ? Message
+        : Result<Outcome, Element>
+      : never;

@@ -1,0 +1,123 @@
+// Shapes as rules see them: `Box` on the way in, `Unbox` on the way out.
+import type { FrozenShape, Shape } from "../shape.js";
+import type { Gated, IsAny, IsSettled, Provably, ProvablySame, Wrap } from "../size/probe.js";
+import type { BoxSize, BoxWrappedSize, Choice, Size, UnboxSize } from "../size/size.js";
+import type { Fail, ShapeMismatch } from "./fail.js";
+
+/** A shape of unknown rank: any number of leading axes, then the `Trailing` sizes that are known. */
+export type Open<Lead = any, Trailing = any> = {
+  readonly lead: Lead;
+  readonly trailing: Trailing;
+};
+
+/** What every rule takes: a list of sizes, or an open shape. */
+export type Boxed = Size[] | Open;
+
+/** Nothing is known but `Trailing`. If an input was `any`, so is the result: one mistake, one error. */
+export type UnknownRank<Inputs = never, Trailing = []> = true extends (
+  Inputs extends Open<infer Lead> ? Provably<Gated<unknown, Inputs>, Lead> : false
+)
+  ? Open<any, []>
+  : Open<Shape, Trailing>;
+
+type BoxEach<Sizes> = { -readonly [Axis in keyof Sizes]: BoxWrappedSize<Gated<Sizes[Axis], Axis>> };
+
+/** `[2 | 3, 4]` becomes `[2, 4] | [3, 4]`, so that a rule sees one size at a time. */
+type Spread<Sizes, Done extends unknown[] = []> = Sizes extends [infer First, ...infer Rest]
+  ? (First extends Choice<infer Members> ? Members : First) extends infer Member
+    ? Member extends unknown
+      ? Spread<Rest, [...Done, Member]>
+      : never
+    : never
+  : Sizes extends []
+    ? Done
+    : UnknownRank;
+
+type BoxSettled<Sizes> = Sizes extends { readonly length: infer Rank }
+  ? number extends Rank
+    ? BoxOpen<Gated<Sizes, Sizes>>
+    : BoxEach<Sizes> extends infer Each
+      ? Each extends Size[]
+        ? Each
+        : Spread<Each>
+      : never
+  : never;
+
+/** Takes sizes off the end of `[...Lead, 12, 64]` until only `Lead` is left. */
+type BoxOpen<Wrapped, Trailing extends unknown[] = []> =
+  Wrapped extends Wrap<infer Sizes>
+    ? Wrapped extends Wrap<readonly [...infer Lead extends Shape, infer Last]> | Wrap<any>
+      ?
+          | Provably<Wrapped, readonly [...Lead, Last]>
+          | Provably<Gated<[...Lead, Last], Wrapped>, Sizes> extends true
+        ? BoxSize<Last, Wrapped> extends infer Member
+          ? Member extends unknown
+            ? BoxOpen<Gated<Lead, Wrapped>, [Member, ...Trailing]>
+            : never
+          : never
+        : IsSettled<Wrapped> extends true
+          ? Open<Shape, Trailing>
+          : OpenGeneric<Wrapped, Sizes, Trailing>
+      : never
+    : never;
+
+/** `x.shape` of a `Tensor<S>` stands for `S` itself. */
+type OpenGeneric<Wrapped, Lead, Trailing> = Wrapped extends Wrap<FrozenShape<infer Inner>> | Wrap<any>
+  ? ProvablySame<Lead, FrozenShape<Inner>, Wrapped> extends true
+    ? Open<Inner, Trailing>
+    : Open<Lead, Trailing>
+  : never;
+
+type BoxWrapped<Wrapped> =
+  Wrapped extends Wrap<infer Sizes>
+    ? IsSettled<Wrapped> extends true
+      ? IsAny<Sizes> extends true
+        ? Open<any, []>
+        : BoxSettled<Sizes>
+      : BoxOpen<Wrapped>
+    : never;
+
+/** A shape, or a list of axes, as `Boxed`. A union stays a union. For `Gate`, see `Gated`. */
+export type Box<Sizes, Gate = Sizes> = BoxWrapped<Gated<Sizes, Gate>>;
+
+type UnboxEach<Sizes, Done extends number[] = []> = Sizes extends [infer First, ...infer Rest]
+  ? UnboxEach<Rest, [...Done, UnboxSize<First>]>
+  : Done;
+
+/** The outcome of a rule as a plain shape. */
+export type Unbox<Outcome> = Outcome extends number[]
+  ? [...Outcome]
+  : Outcome extends Fail<infer Message>
+    ? ShapeMismatch<Message>
+    : Outcome extends Open<infer Lead extends Shape, infer Trailing>
+      ? Trailing extends []
+        ? Lead
+        : [...Lead, ...UnboxEach<Trailing>]
+      : UnboxEach<Outcome>;
+
+/** The sizes that are known, counted from the last axis. */
+export type TrailingOf<Sizes> =
+  Sizes extends Open<any, infer Trailing extends Size[]> ? Trailing : Sizes extends Size[] ? Sizes : never;
+
+/** `Outcome`, computed from the trailing sizes of `Sizes`, with the lead of `Sizes` (if any) put back. */
+export type WithLeadOf<Sizes, Outcome> =
+  Sizes extends Open<infer Lead>
+    ? Outcome extends unknown[]
+      ? Provably<Gated<unknown, Sizes>, Lead> extends true
+        ? Sizes
+        : Open<Lead, Outcome>
+      : Outcome
+    : Outcome;
+
+/** Whether two open shapes begin with the same generic part. */
+export type SameLead<Left, Right> =
+  Left extends Open<infer LeftLead>
+    ? Right extends Open<infer RightLead>
+      ? IsSettled<Gated<LeftLead, Left>> extends true
+        ? false
+        : ProvablySame<LeftLead, RightLead, Left>
+      : false
+    : false;
+
+/** A list of the same length, with every size unknown. */
+export type Blur<Sizes> = { [Axis in keyof Sizes]: number };

@@ -1,0 +1,47 @@
+// How a rule reports a mistake, and how a signature turns that into one diagnostic.
+import type { Gated, IsSettled } from "../size/probe.js";
+
+/** The outcome of a rule that refuses. The message opens with `operation: `, as the thrown one does. */
+export type Fail<Message = any> = {
+  readonly "~error": Message;
+};
+
+/**
+ * What a shape rule such as `MatMul` gives for shapes that do not fit. Return one from your own rule, and
+ * `Checked` makes its message the compile error.
+ */
+export interface ShapeMismatch<Message> extends Fail<Message>, ReadonlyArray<number> {}
+
+/**
+ * A message that holds a type parameter is a template, which the compiler prints as `[${B}, 768]`.
+ * It gets quotes here, so that it stands out in a diagnostic as a plain message does.
+ */
+type MessageOf<Outcome> =
+  Outcome extends Fail<infer Message extends string>
+    ? IsSettled<Gated<Message, Outcome>> extends true
+      ? Message
+      : `"${Message}"`
+    : never;
+
+type Failures<Outcome> = Outcome extends Fail ? Outcome : never;
+
+/**
+ * The type of a parameter that a rule checks: `Argument` if the rule accepts, and otherwise its message,
+ * so that the error is reported on that argument. Pass a union to check several rules.
+ *
+ * @example
+ * ```ts
+ * declare function project<X extends Shape, W extends Shape>(
+ *   x: Tensor<X>,
+ *   weight: Checked<MatMul<X, W>, Tensor<W>>,
+ * ): Tensor<MatMul<X, W>>;
+ * ```
+ */
+// The brackets matter: a distributive test here would stop `[2, 3]` from being inferred as a tuple.
+export type Checked<Outcome, Argument> = [Failures<Outcome>] extends [never] ? Argument : MessageOf<Outcome>;
+
+/** The failures in `Check` if there are any, and otherwise `Next`. Chains one rule after another. */
+export type Then<Check, Next> = [Failures<Check>] extends [never] ? Next : Failures<Check>;
+
+/** Stands where nothing can be said, as in the shape after a mistake, so that no further error follows. */
+export type Unchecked = any;

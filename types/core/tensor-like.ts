@@ -1,0 +1,36 @@
+// What rules need to know of a tensor.
+import type { DType } from "../dtype.js";
+import type { Shape } from "../shape.js";
+import type { Gated, IsAny, IsSettled, Provably } from "../size/probe.js";
+import type { Box, Open } from "./box.js";
+import type { BoxDType } from "./dtype.js";
+
+/** Carries a shape exactly as it was written, without making `readonly [2]` differ from `[2]`. */
+export interface ShapeTag<_Sizes> {}
+
+/** The constraint for a tensor in a signature. It is much cheaper to check than `AnyTensor`. */
+export interface TensorLike {
+  readonly dtype: DType;
+  readonly "~shape": ShapeTag<Shape>;
+}
+
+/** The boxed shape of a tensor. A number, standing for a tensor, has rank 0. */
+export type SizesOf<Value> =
+  IsAny<Value> extends true
+    ? Open<any, []>
+    : Value extends { readonly "~shape": ShapeTag<infer Sizes> }
+      ? Box<Sizes, Value>
+      : [];
+
+/** The boxed dtype of a tensor. */
+export type DTypeOf<Value> = Value extends { readonly dtype: infer Name }
+  ? BoxDType<IsAny<Value> extends true ? any : Name, Value>
+  : never;
+
+/** An argument that is a tensor or a number, with a generic number such as `Batch` widened to `number`. */
+export type Operand<Value, Gate> =
+  IsSettled<Gated<Value, Gate>> extends true
+    ? Value
+    : Provably<Gated<Value, Gate>, number> extends true
+      ? number
+      : TensorLike;

@@ -1,0 +1,108 @@
+// Column arithmetic on whole numbers written backwards: 768 is "867". A template literal type can only take
+// characters from the front, and carries start at the ones. The cost grows with the digits, not the value.
+import type { Complement, Digit, Ones, ProductOnes, ProductTens, Sum, Tens } from "./tables.js";
+
+type Reverse<Text, Done extends string = ""> = Text extends `${infer First}${infer Rest}`
+  ? Reverse<Rest, `${First}${Done}`>
+  : Done;
+
+/** Drops leading zeros, so that zero itself has no digits. */
+type Trim<Digits> = Digits extends `${infer Rest}0` ? Trim<Rest> : Digits;
+
+export type ToDigits<Value extends number> = Value extends 0 ? "" : Reverse<`${Value}`>;
+
+/** Beyond 2^53 the text has no literal type, and the result is `number`. */
+export type FromDigits<Digits> = Reverse<Trim<Digits>> extends `${infer Value extends number}` ? Value : 0;
+
+export type AddDigits<
+  Left,
+  Right,
+  Carry extends 0 | 1 = 0,
+  Done extends string = "",
+> = Left extends `${infer Top extends Digit}${infer LeftRest}`
+  ? Right extends `${infer Bottom extends Digit}${infer RightRest}`
+    ? AddDigits<
+        LeftRest,
+        RightRest,
+        Tens[Sum[Top][Sum[Bottom][Carry]]],
+        `${Done}${Ones[Sum[Top][Sum[Bottom][Carry]]]}`
+      >
+    : Carry extends 0
+      ? `${Done}${Left}`
+      : AddDigits<Left, "1", 0, Done>
+  : Right extends ""
+    ? Carry extends 0
+      ? Done
+      : `${Done}1`
+    : AddDigits<Right, Left, Carry, Done>;
+
+/** `Left - Right`, or `false` if that is negative. Adds the nines' complement, so a carry means no borrow. */
+export type SubtractDigits<
+  Left,
+  Right,
+  Carry extends 0 | 1 = 1,
+  Done extends string = "",
+> = Left extends `${infer Top extends Digit}${infer LeftRest}`
+  ? (Right extends "" ? "0" : Right) extends `${infer Bottom extends Digit}${infer RightRest}`
+    ? SubtractDigits<
+        LeftRest,
+        RightRest,
+        Tens[Sum[Top][Sum[Complement[Bottom]][Carry]]],
+        `${Done}${Ones[Sum[Top][Sum[Complement[Bottom]][Carry]]]}`
+      >
+    : never
+  : [Right, Carry] extends ["", 1]
+    ? Trim<Done>
+    : false;
+
+/** One row of a long multiplication. */
+type Scale<
+  Digits,
+  By extends Digit,
+  Carry extends Digit = 0,
+  Done extends string = "",
+> = Digits extends `${infer Top extends Digit}${infer Rest}`
+  ? Sum[ProductOnes[Top][By]][Carry] extends infer Column extends Sum[Digit][Digit]
+    ? Scale<Rest, By, Ones[Sum[ProductTens[Top][By]][Tens[Column]]], `${Done}${Ones[Column]}`>
+    : never
+  : Carry extends 0
+    ? Done
+    : `${Done}${Carry}`;
+
+/** Adds one row for each digit of `Right`. After each row, the lowest digit of the total is final. */
+export type MultiplyDigits<
+  Left,
+  Right,
+  Total = "",
+  Done extends string = "",
+> = Right extends `${infer By extends Digit}${infer Rest}`
+  ? AddDigits<
+      By extends 0 ? "0" : By extends 1 ? Left : Scale<Left, By>,
+      Total
+    > extends `${infer Lowest}${infer Higher}`
+    ? MultiplyDigits<Left, Rest, Higher, `${Done}${Lowest}`>
+    : ""
+  : `${Done}${Total & string}`;
+
+/** One digit of a quotient and what remains. Not tail recursive, so that the compiler caches each step. */
+type DivideOnce<Dividend, Divisor> =
+  SubtractDigits<Dividend, Divisor> extends infer Less extends string
+    ? DivideOnce<Less, Divisor> extends [infer Count extends Digit, infer Remainder]
+      ? [Sum[Count][1], Remainder]
+      : never
+    : [0, Dividend];
+
+/** Long division, as `[quotient, remainder]`. `Text` is the dividend written forwards; `Divisor` is not zero. */
+export type DivideDigits<
+  Text,
+  Divisor,
+  Quotient extends string = "",
+  Remainder extends string = "",
+> = Text extends `${infer Next}${infer Rest}`
+  ? DivideOnce<Trim<`${Next}${Remainder}`>, Divisor> extends [
+      infer Count extends Digit,
+      infer Left extends string,
+    ]
+    ? DivideDigits<Rest, Divisor, `${Count}${Quotient}`, Left>
+    : never
+  : [Quotient, Remainder];
