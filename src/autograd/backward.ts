@@ -4,7 +4,7 @@ import { addGradients, copyAs, fitGradient, isExclusive } from "./fit.js";
 import { withoutRecording } from "./mode.js";
 import type { GraphNode } from "./node.js";
 import type { RawTensor } from "./raw-tensor.js";
-import { peekGrad, traceOf } from "./trace.js";
+import { peekGrad, historyOf } from "./history.js";
 
 /** A node that the pass has yet to reach. */
 interface Pending {
@@ -46,7 +46,7 @@ function accumulate(receiver: RawTensor, grad: RawTensor, mayTakeOver: boolean):
   }
   const first = mayTakeOver && isExclusive(grad) ? grad.hold() : keep(copyAs(grad, grad.dtype));
   if (total !== undefined) kernels.binary("add", first, first, total);
-  traceOf(receiver).replaceGrad(first);
+  historyOf(receiver).replaceGrad(first);
 }
 
 /** Passes a node's gradient on to its inputs, and adds to `ready` those that now have all of theirs. */
@@ -71,7 +71,7 @@ export interface BackwardSettings {
 
 /** The tensor whose `grad` gets this node's gradient. A leaf may have been frozen or disposed by now. */
 function receiverOf({ receiver }: GraphNode, { only }: BackwardSettings): RawTensor | undefined {
-  if (receiver?.trace?.node === undefined) return undefined;
+  if (receiver?.history?.node === undefined) return undefined;
   return only === undefined || only.includes(receiver) ? receiver : undefined;
 }
 

@@ -6,12 +6,12 @@ import { isRecording } from "./mode.js";
 import { GraphNode } from "./node.js";
 import { wouldRecord } from "./primitive.js";
 import type { RawTensor } from "./raw-tensor.js";
-import { nodeOf, traceOf } from "./trace.js";
+import { nodeOf, historyOf } from "./history.js";
 import type { ViewGroup } from "./view-group.js";
 
 /** The group of `target`, if another of its members could still see a write. */
 function liveViews(target: RawTensor): ViewGroup | undefined {
-  const views = target.trace?.views;
+  const views = target.history?.views;
   return views !== undefined && views.members > 1 ? views : undefined;
 }
 
@@ -33,7 +33,7 @@ function checkWritable(operation: string, target: RawTensor): void {
         "Change it inside noGrad(() => …), or change a clone()",
     );
   }
-  if (views !== undefined && traceOf(target).isUnrecordedView) {
+  if (views !== undefined && historyOf(target).isUnrecordedView) {
     throw new Error(
       `${operation}: this view was made inside noGrad, so a write to it cannot be recorded. ` +
         "Make the view and write to it both inside noGrad, or both outside",
@@ -56,7 +56,7 @@ export function recordOverwrite(
   const before = nodeOf(target);
   withTemporaries(() => {
     const previous = copyAs(target, dtype);
-    if (before !== undefined) traceOf(previous).moveTo(passThrough(operation, target, before));
+    if (before !== undefined) historyOf(previous).moveTo(passThrough(operation, target, before));
     const result = compute(previous);
     kernels.copy(target, result.sharesStorageWith(target) ? copyAs(result, dtype) : result);
     target.storage.version++;
@@ -65,8 +65,8 @@ export function recordOverwrite(
     // A value that was overwritten unread has a gradient of zero, rather than none.
     if (before !== undefined) after.connect(before, () => zeroGradient([], dtype));
     if (views === undefined) {
-      traceOf(target).leaveViews();
-      traceOf(target).moveTo(after);
+      historyOf(target).leaveViews();
+      historyOf(target).moveTo(after);
     } else {
       views.write(operation, layout, after);
     }

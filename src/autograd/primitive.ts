@@ -3,7 +3,7 @@ import { withTemporaries } from "../storage/scope.js";
 import { isRecording, withoutRecording } from "./mode.js";
 import { GraphNode, type Pullback } from "./node.js";
 import type { RawTensor } from "./raw-tensor.js";
-import { linkView, nodeOf, traceOf } from "./trace.js";
+import { linkView, nodeOf, historyOf } from "./history.js";
 
 export type { Pullback };
 
@@ -45,7 +45,7 @@ function record<Inputs extends readonly RawTensor[], Settings>(
   if (!isFloat(output.dtype)) return output;
   const node = new GraphNode(name, output.layout.shape, output.dtype);
   const save = (tensor: RawTensor): (() => RawTensor) => node.save(tensor);
-  traceOf(output).moveTo(node);
+  historyOf(output).moveTo(node);
   for (let index = 0; index < inputs.length; index++) {
     const input = nodeOf(inputs[index]);
     if (input !== undefined) node.connect(input, gradient({ inputs, settings, output, index, save }));

@@ -6,7 +6,7 @@ import type { TypedArray } from "../storage/dtype.js";
 import { Layout } from "../storage/layout.js";
 import { keep, trackInScope } from "../storage/scope.js";
 import { Storage } from "../storage/storage.js";
-import type { Trace } from "./trace.js";
+import type { History } from "./history.js";
 
 /** Marks tensors in a way that the ESM and CommonJS copies of the package both recognise. */
 const BRAND = Symbol.for("shapewise.tensor");
@@ -21,14 +21,14 @@ export class RawTensor {
   /** Whether scopes leave this tensor alone. */
   declare isKept: boolean;
   /** Its part in the gradient graph. Most tensors have none. */
-  declare trace: Trace | undefined;
+  declare history: History | undefined;
   declare private held: Storage | undefined;
 
   constructor(storage: Storage, layout: Layout) {
     this.layout = layout;
     this.dtype = storage.dtype;
     this.isKept = false;
-    this.trace = undefined;
+    this.history = undefined;
     this.held = storage;
     storage.retain();
     trackInScope(this);
@@ -87,7 +87,7 @@ export class RawTensor {
     if (this.held === undefined) return;
     this.held.release();
     this.held = undefined;
-    this.trace?.disconnect();
+    this.history?.disconnect();
   }
 
   get [BRAND](): true {

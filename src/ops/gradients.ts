@@ -2,7 +2,7 @@ import { runBackward } from "../autograd/backward.js";
 import { withoutRecording } from "../autograd/mode.js";
 import { GraphNode } from "../autograd/node.js";
 import { RawTensor } from "../autograd/raw-tensor.js";
-import { nodeOf, peekGrad, traceOf } from "../autograd/trace.js";
+import { nodeOf, peekGrad, historyOf } from "../autograd/history.js";
 import { kernels } from "../kernels/index.js";
 import { DTypeError } from "../shape/errors.js";
 import { checkGradientShape, checkImplicitSeed } from "../shape/gradient.js";
@@ -44,12 +44,12 @@ export function requiresGrad_(x: RawTensor, required = true): RawTensor {
   if (required && node === undefined) {
     const leaf = new GraphNode(undefined, x.layout.shape, x.dtype);
     leaf.receiver = x;
-    traceOf(x).moveTo(leaf);
+    historyOf(x).moveTo(leaf);
   } else if (!required && node !== undefined) {
     if (!node.isLeaf) {
       throw new Error(`requiresGrad_: the result of ${node.operation} is not a leaf. Use detach() instead`);
     }
-    traceOf(x).moveTo(undefined);
+    historyOf(x).moveTo(undefined);
   }
   return x;
 }
@@ -72,13 +72,13 @@ export function retainGrad(x: RawTensor): RawTensor {
 /** The gradient as the user gets it: from now on it is theirs to free. Library code uses `peekGrad`. */
 export function lendGrad(x: RawTensor): RawTensor | undefined {
   const grad = peekGrad(x);
-  if (grad !== undefined) traceOf(x).isGradLent = true;
+  if (grad !== undefined) historyOf(x).isGradLent = true;
   return grad;
 }
 
 /** Replaces or clears the gradient. The old one is freed, unless the user has seen it. */
 export function setGrad(x: RawTensor, value: unknown): void {
-  if (value === undefined || value === null) return x.trace?.replaceGrad(undefined);
+  if (value === undefined || value === null) return x.history?.replaceGrad(undefined);
   const grad = expectTensor("grad", value);
   checkDifferentiable("grad", x);
   checkGradientShape("grad", x.layout.shape, grad.layout.shape);
@@ -86,9 +86,9 @@ export function setGrad(x: RawTensor, value: unknown): void {
     throw new DTypeError(`grad: a ${x.dtype} tensor cannot have a ${grad.dtype} gradient`);
   }
   if (grad.sharesStorageWith(x)) throw new Error("grad: a tensor cannot be its own gradient. Use a clone()");
-  const trace = traceOf(x);
-  if (trace.grad !== grad) trace.replaceGrad(keep(grad));
-  trace.isGradLent = true;
+  const history = historyOf(x);
+  if (history.grad !== grad) history.replaceGrad(keep(grad));
+  history.isGradLent = true;
 }
 
 export function backward(x: RawTensor, seed?: unknown, options?: { retainGraph?: boolean }): void {

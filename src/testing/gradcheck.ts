@@ -2,7 +2,7 @@ import { runBackward } from "../autograd/backward.js";
 import { copyAs } from "../autograd/fit.js";
 import { isRecording } from "../autograd/mode.js";
 import { RawTensor } from "../autograd/raw-tensor.js";
-import { nodeOf } from "../autograd/trace.js";
+import { nodeOf } from "../autograd/history.js";
 import { checkOptions, checkSynchronous, expectTensor } from "../ops/arguments.js";
 import { noGrad, peekGrad, requiresGrad, requiresGrad_, setGrad } from "../ops/gradients.js";
 import { toTypedArray } from "../ops/read.js";

@@ -4,7 +4,7 @@ import type { RawTensor } from "./raw-tensor.js";
 import { ViewGroup } from "./view-group.js";
 
 /** What autograd knows of one tensor. Only floats that require a gradient, have one, or have views get it. */
-export class Trace {
+export class History {
   /** May be out of date after a write to another view: read it through `nodeOf`. */
   declare node: GraphNode | undefined;
   declare views: ViewGroup | undefined;
@@ -61,38 +61,38 @@ export class Trace {
   }
 }
 
-export function traceOf(tensor: RawTensor): Trace {
-  return (tensor.trace ??= new Trace());
+export function historyOf(tensor: RawTensor): History {
+  return (tensor.history ??= new History());
 }
 
 /** The tensor's place in the graph, or `undefined` if it does not require a gradient. */
 export function nodeOf(tensor: RawTensor): GraphNode | undefined {
-  const trace = tensor.trace;
-  if (trace === undefined) return undefined;
-  const views = trace.views;
-  if (views !== undefined && views.writes !== trace.writesSeen && !trace.isUnrecordedView) {
-    trace.moveTo(views.read(tensor.layout));
+  const history = tensor.history;
+  if (history === undefined) return undefined;
+  const views = history.views;
+  if (views !== undefined && views.writes !== history.writesSeen && !history.isUnrecordedView) {
+    history.moveTo(views.read(tensor.layout));
   }
-  return trace.node;
+  return history.node;
 }
 
 /** Notes that `view` shares the memory of `source`, so that a recorded write to either reaches both. */
 export function linkView(view: RawTensor, source: RawTensor): void {
-  const from = traceOf(source);
+  const from = historyOf(source);
   if (from.views === undefined) {
     from.views = new ViewGroup(source, from.node);
     from.writesSeen = 0;
   }
   const views = from.views.join();
-  const trace = traceOf(view);
-  trace.leaveViews();
-  trace.views = views;
-  trace.writesSeen = views.writes;
-  trace.isUnrecordedView = from.isUnrecordedView || !isRecording();
+  const history = historyOf(view);
+  history.leaveViews();
+  history.views = views;
+  history.writesSeen = views.writes;
+  history.isUnrecordedView = from.isUnrecordedView || !isRecording();
 }
 
 /** The gradient that `tensor` has accumulated. It stays the library's to free: do not give it to the user. */
 export function peekGrad(tensor: RawTensor): RawTensor | undefined {
-  const grad = tensor.trace?.grad;
+  const grad = tensor.history?.grad;
   return grad?.isDisposed ? undefined : grad;
 }
