@@ -1,6 +1,6 @@
 // einops' three functions. Each splits the input's groups, drops or adds axes, orders them and merges again.
 import type { RawTensor } from "../autograd/raw-tensor.js";
-import type { PatternOperation } from "../shape/pattern.js";
+import type { PatternOperation } from "../shape/axis-pattern.js";
 import { planPattern, sizesOf } from "../shape/rearrange.js";
 import { showValue } from "../shape/show.js";
 import { withTemporaries } from "../storage/scope.js";

@@ -1,6 +1,6 @@
 import type { Shape } from "../../types/shape.js";
 import { ShapeError } from "./errors.js";
-import { isAnonymous, parsePattern, type PatternOperation, type Side } from "./pattern.js";
+import { isAnonymous, parsePattern, type PatternOperation, type Side } from "./axis-pattern.js";
 import { showShape, showValue } from "./show.js";
 import { checkLimits, checkSize, elementCount } from "./sizes.js";
 

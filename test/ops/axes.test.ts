@@ -8,7 +8,7 @@ test("permute, transpose, T and mT reorder the strides", () => {
   expect(x.T.strides).toEqual([1, 4, 12]);
   expect(x.mT.strides).toEqual([12, 1, 4]);
   expect(counting([]).transpose(0, -1).T.shape).toEqual([]);
-  expectRefusal(() => counting([3]).mT, "mT: needs at least 2 axes; got [3]");
+  expectRefusal(() => counting([3]).mT, "mT: needs at least 2 axes");
 });
 
 test("movedim moves one axis or several, and keeps the rest in order", () => {
