@@ -1,0 +1,1 @@
+export { nodeOf } from "./history.js";
