@@ -93,7 +93,10 @@ export interface Kernels {
   softmax(out: Operand, input: Operand, axis: number, logarithm: boolean): void;
   /** Running totals along an axis. `out` is `int64` for integers or `bool`. */
   cumsum(out: Operand, input: Operand, axis: number): void;
-  /** A stable sort along an axis, where NaN is largest. `indices` is a second output, of `int64`. */
+  /**
+   * A stable sort along an axis, where NaN is largest. `indices` is a second output, of `int64`. The outputs may
+   * be shorter than the input along that axis, and then get only the start of the order.
+   */
   sort(values: Operand, indices: Operand, input: Operand, axis: number, descending: boolean): void;
 
   /** Copies the selected elements of `source` to `out`. */

@@ -1,18 +1,26 @@
 // Kernels that work along one axis, a line of elements at a time.
+import type { TypedArray } from "../../storage/dtype.js";
 import { Layout } from "../../storage/layout.js";
 import type { Operand } from "../kernels.js";
 import { forEachOffset, planLoops } from "../plan.js";
-import { atLeast, BLOCK_SIZE, firstBlock, secondBlock, thirdBlock } from "./block.js";
+import { atLeast, BLOCK_SIZE, firstBlock } from "./block.js";
 
 /** Calls `visit` with the offset of each line in each layout. A rank-0 tensor is one line of one element. */
-function forEachLine(layouts: Layout[], axis: number, visit: (offsets: readonly number[]) => void): void {
+export function forEachLine(
+  layouts: Layout[],
+  axis: number,
+  visit: (offsets: readonly number[]) => void,
+): void {
   if (layouts[0].numel === 0) return;
   const others = [...layouts[0].shape.keys()].filter((other) => other !== axis);
   const starts = layouts.map((layout) => layout.pickAxes(others));
   forEachOffset(planLoops(starts[0].shape, starts), 0, visit);
 }
 
-function lineOf({ storage, layout }: Operand, axis: number) {
+export function lineOf(
+  { storage, layout }: Operand,
+  axis: number,
+): { elements: TypedArray; length: number; step: number } {
   return { elements: storage.elements(), length: layout.shape[axis] ?? 1, step: layout.strides[axis] ?? 1 };
 }
 
@@ -83,62 +91,5 @@ export function cumsum(out: Operand, input: Operand, axis: number): void {
       }
       firstBlock.store(0, count, target.elements, offsets[0] + done * target.step, target.step);
     }
-  });
-}
-
-type Keys = Float64Array | BigInt64Array;
-
-function isBelow(keys: Keys, left: number, right: number): boolean {
-  return keys[left] < keys[right] || (Number.isNaN(keys[right]) && !Number.isNaN(keys[left]));
-}
-
-/** The positions of `keys` in sorted order, by a bottom-up merge sort between two arrays of equal length. */
-function sortedOrder(keys: Keys, descending: boolean, order: Int32Array, spare: Int32Array): Int32Array {
-  const { length } = order;
-  for (let slot = 0; slot < length; slot++) order[slot] = slot;
-  for (let width = 1; width < length; width *= 2) {
-    for (let start = 0; start < length; start += 2 * width) {
-      const middle = Math.min(start + width, length);
-      const end = Math.min(middle + width, length);
-      for (let slot = start, left = start, right = middle; slot < end; slot++) {
-        const rightFirst =
-          left === middle ||
-          (right < end &&
-            (descending
-              ? isBelow(keys, order[left], order[right])
-              : isBelow(keys, order[right], order[left])));
-        spare[slot] = order[rightFirst ? right++ : left++];
-      }
-    }
-    [order, spare] = [spare, order];
-  }
-  return order;
-}
-
-export function sort(
-  values: Operand,
-  indices: Operand,
-  input: Operand,
-  axis: number,
-  descending: boolean,
-): void {
-  const { elements, length, step } = lineOf(input, axis);
-  const [valueLine, indexLine] = [lineOf(values, axis), lineOf(indices, axis)];
-  const [line, sorted, positions] = [firstBlock, secondBlock, thirdBlock].map((block) =>
-    atLeast(length, block),
-  );
-  const keys = input.storage.dtype === "int64" ? line.bigints : line.numbers;
-  const [first, second] = [new Int32Array(length), new Int32Array(length)];
-  forEachLine([values.layout, indices.layout, input.layout], axis, (offsets) => {
-    line.load(0, length, elements, offsets[2], step);
-    const order = sortedOrder(keys, descending, first, second);
-    for (let slot = 0; slot < length; slot++) {
-      sorted.words[2 * slot] = line.words[2 * order[slot]];
-      sorted.words[2 * slot + 1] = line.words[2 * order[slot] + 1];
-      positions.numbers[slot] = order[slot];
-    }
-    positions.convert(length, "int32", "int64");
-    sorted.store(0, length, valueLine.elements, offsets[0], valueLine.step);
-    positions.store(0, length, indexLine.elements, offsets[1], indexLine.step);
   });
 }

@@ -132,6 +132,14 @@ test("argReduce, cumsum, sort and softmax", () =>
     expect(groups(indices, [axis])).toEqual(orders);
     expect(groups(values, [axis])).toEqual(orders.map((order, line) => order.map((at) => lines[line][at])));
 
+    const wanted = draw(fc.nat(shape[axis]));
+    const [fewValues, fewIndices] = [blank(dtype), blank("int64")].map(({ storage }) => ({
+      storage,
+      layout: Layout.rowMajor(shape.with(axis, wanted)),
+    }));
+    kernels.sort(fewValues, fewIndices, input, axis, sign < 0);
+    expect(groups(fewIndices, [axis])).toEqual(orders.map((order) => order.slice(0, wanted)));
+
     if (shape[axis] === 0) return;
     const extremes = written("int64", [lines.length], (out) =>
       kernels.argReduce(sign < 0 ? "max" : "min", out, input, axis),
