@@ -1,0 +1,19 @@
+import { showValue } from "../shape/show.js";
+
+export const MAX_THREADS = 32;
+
+let requested: number | undefined;
+
+/** Sets how many threads a large operation may use, the caller's included. Results do not depend on it. */
+export function setThreads(count: number): void {
+  if (!Number.isInteger(count) || count < 1 || count > MAX_THREADS) {
+    throw new RangeError(
+      `setThreads: expected a whole number from 1 to ${MAX_THREADS}; got ${showValue(count)}`,
+    );
+  }
+  requested = count;
+}
+
+export function requestedThreads(): number | undefined {
+  return requested;
+}

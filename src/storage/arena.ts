@@ -1,0 +1,222 @@
+// WebAssembly can only compute on its own memory, which the garbage collector does not manage. So that memory
+// is used as a cache. Storage that a kernel needs moves in, and the least recently used moves out to ordinary
+// typed arrays, where the collector finds whatever nobody disposed. The cache widens only when much of what
+// it evicts comes back, which is to say for live data and never for garbage.
+import { Heap, type Span } from "./heap.js";
+
+const MEGABYTE = 2 ** 20;
+export const PAGE_BYTES = 65536;
+const CACHE_LINE = 64;
+/** Vector loads may run this far past the end of a storage. */
+const OVERREAD = 256;
+/** Growing interrupts every thread, so it is done in large steps. Untouched pages cost nothing. */
+const GROWTH_STEP = 16 * MEGABYTE;
+const FIRST_BUDGET = 64 * MEGABYTE;
+/** The budget grows once more than this share of the evicted bytes comes back. */
+const TOLERATED_RETURNS = 1 / 8;
+
+/** What the arena needs of a storage. */
+export interface Tenant {
+  readonly bytes: number;
+  readonly lease: Lease | undefined;
+  readonly wasEvicted: boolean;
+  moveIn(lease: Lease): void;
+  /** Copies the elements out and ends the lease. If that throws, nothing has changed. */
+  moveOut(): void;
+  /** Called when a kernel uses it while it is already resident. */
+  reused(): void;
+}
+
+/** A tenant's place in the arena, and in the queue for eviction. */
+export class Lease {
+  declare readonly arena: Arena;
+  declare readonly tenant: Tenant;
+  declare readonly span: Span;
+  /** The last call of `place` that asked for it. */
+  declare round: number;
+  declare older: Lease | undefined;
+  declare newer: Lease | undefined;
+
+  constructor(arena: Arena, tenant: Tenant, span: Span) {
+    this.arena = arena;
+    this.tenant = tenant;
+    this.span = span;
+    this.round = 0;
+    this.older = undefined;
+    this.newer = undefined;
+  }
+}
+
+/** The arena's part of the figures that `memoryUsage` reports. */
+export const arenaTotals = { capacity: 0, used: 0, evictions: 0 };
+
+function leasedBytes(tenant: Tenant): number {
+  return Math.ceil((tenant.bytes || 1) / CACHE_LINE) * CACHE_LINE;
+}
+
+export class Arena {
+  /** The memory's buffer, which is slow to ask for and changes when it grows. */
+  buffer: ArrayBufferLike;
+  private heap!: Heap;
+  private ceiling = 0;
+  /** How many bytes stay resident before eviction starts. */
+  private budget = 0;
+  /** Bytes that came back, less the tolerated share of those that left. */
+  private pressure = 0;
+  private used = 0;
+  private round = 0;
+  private oldest: Lease | undefined;
+  private newest: Lease | undefined;
+
+  /** Manages the addresses of `memory` from `start` up to `end`, growing it as they are needed. */
+  constructor(
+    private readonly memory: WebAssembly.Memory,
+    start: number,
+    end: number,
+  ) {
+    this.buffer = memory.buffer;
+    this.reset(start, end);
+  }
+
+  /** The most bytes that can be resident at once. */
+  get limit(): number {
+    return this.ceiling - this.heap.start;
+  }
+
+  /** Evicts everything and starts afresh on another range of addresses. */
+  reset(start: number, end: number, budget: number = FIRST_BUDGET): void {
+    this.evictAll();
+    if (this.heap !== undefined) arenaTotals.capacity -= this.heap.end - this.heap.start;
+    this.heap = new Heap(start);
+    this.ceiling = end - OVERREAD;
+    this.budget = budget;
+    this.pressure = 0;
+  }
+
+  /**
+   * Makes all of `tenants` resident at once, until the next call. Gives false if they cannot fit together.
+   */
+  place(tenants: readonly Tenant[]): boolean {
+    this.round++;
+    let needed = 0;
+    let isAnyAbsent = false;
+    for (let index = 0; index < tenants.length; index++) {
+      const tenant = tenants[index];
+      if (tenants.indexOf(tenant) < index) continue;
+      needed += leasedBytes(tenant);
+      if (tenant.lease === undefined) isAnyAbsent = true;
+      else {
+        this.dequeue(tenant.lease);
+        this.enqueue(tenant.lease);
+        tenant.reused();
+      }
+    }
+    if (!isAnyAbsent) return true;
+    if (needed > this.limit) return false;
+    this.budget = Math.max(this.budget, needed);
+    if (this.admitAll(tenants)) return true;
+    if (needed > this.limit) return false;
+    // There is room in all, but the operands that were already resident split it into smaller pieces.
+    this.evictAll();
+    return this.admitAll(tenants);
+  }
+
+  /** Frees a tenant's addresses. */
+  end(lease: Lease): void {
+    this.dequeue(lease);
+    this.used -= lease.span.bytes;
+    arenaTotals.used -= lease.span.bytes;
+    this.heap.free(lease.span);
+  }
+
+  private admitAll(tenants: readonly Tenant[]): boolean {
+    for (const tenant of tenants) {
+      if (tenant.lease !== undefined) continue;
+      const bytes = leasedBytes(tenant);
+      if (tenant.wasEvicted) this.noteReturn(bytes);
+      const span = this.makeRoom(bytes);
+      if (span === undefined) return false;
+      const lease = new Lease(this, tenant, span);
+      this.enqueue(lease);
+      this.used += bytes;
+      arenaTotals.used += bytes;
+      tenant.moveIn(lease);
+    }
+    return true;
+  }
+
+  private noteReturn(bytes: number): void {
+    this.pressure += bytes;
+    if (this.pressure <= 0) return;
+    this.budget = Math.min(this.limit, this.budget + this.pressure);
+    this.pressure = 0;
+  }
+
+  private makeRoom(bytes: number): Span | undefined {
+    while (this.used + bytes > this.budget && this.evictOldest());
+    // Half the budget again is allowed for gaps. Beyond that, growing is the last resort.
+    const comfortableEnd = this.heap.start + 1.5 * this.budget;
+    for (;;) {
+      const span = this.heap.allocate(bytes);
+      if (span !== undefined) return span;
+      if (!this.grow(bytes, comfortableEnd) && !this.evictOldest() && !this.grow(bytes, Infinity)) {
+        return undefined;
+      }
+    }
+  }
+
+  /** Extends the heap until `bytes` fit at its end, unless that would take it past `furthest`. */
+  private grow(bytes: number, furthest: number): boolean {
+    const { heap } = this;
+    const extra = bytes - heap.freeAtEnd;
+    if (heap.end + extra > Math.min(furthest, this.ceiling)) return false;
+    const reach = heap.end + extra + OVERREAD;
+    if (reach > this.buffer.byteLength) {
+      const target = Math.min(reach + GROWTH_STEP, this.ceiling + OVERREAD);
+      try {
+        this.memory.grow(Math.ceil((target - this.buffer.byteLength) / PAGE_BYTES));
+      } catch {
+        // The host has no more to give. Larger operands go through in chunks from now on.
+        this.ceiling = Math.max(heap.end, this.buffer.byteLength - OVERREAD);
+        return false;
+      }
+      this.buffer = this.memory.buffer;
+    }
+    heap.extend(extra);
+    arenaTotals.capacity += extra;
+    return true;
+  }
+
+  /** Gives false if nothing is left but the operands being placed. */
+  private evictOldest(): boolean {
+    const lease = this.oldest;
+    if (lease === undefined || lease.round === this.round) return false;
+    const { bytes } = lease.span;
+    lease.tenant.moveOut();
+    arenaTotals.evictions++;
+    // The floor keeps a long run of garbage from hiding a working set that starts to thrash later.
+    this.pressure = Math.max(this.pressure - bytes * TOLERATED_RETURNS, -this.budget / 2);
+    return true;
+  }
+
+  private evictAll(): void {
+    this.round++;
+    while (this.evictOldest());
+  }
+
+  private enqueue(lease: Lease): void {
+    lease.round = this.round;
+    lease.older = this.newest;
+    lease.newer = undefined;
+    if (this.newest === undefined) this.oldest = lease;
+    else this.newest.newer = lease;
+    this.newest = lease;
+  }
+
+  private dequeue({ older, newer }: Lease): void {
+    if (older === undefined) this.oldest = newer;
+    else older.newer = newer;
+    if (newer === undefined) this.newest = older;
+    else newer.older = older;
+  }
+}
