@@ -16,3 +16,4 @@ export * from "./tensor/functions/memory.js";
 export * from "./tensor/functions/sizes.js";
 export * from "./tensor/functions/network.js";
 export type * from "../types/index.js";
+export type { Verified } from "./tensor/methods/boundaries.js";

@@ -1,4 +1,5 @@
 export type { Checked, ShapeMismatch } from "./core/fail.js";
 export type { DType, FloatDType, IntDType } from "./dtype.js";
+export type { ShapePattern } from "./rules/pattern.js";
 export type { Shape } from "./shape.js";
 export type { Dim, DimProduct, DimSum, Plus, Times } from "./size/symbols.js";

@@ -6,7 +6,10 @@ import type { Box, Open } from "./box.js";
 import type { BoxDType } from "./dtype.js";
 
 /** Carries a shape exactly as it was written, without making `readonly [2]` differ from `[2]`. */
-export interface ShapeTag<_Sizes> {}
+export interface ShapeTag<Sizes> {
+  // A method, since its parameter is compared in both directions.
+  tag(sizes: Sizes): void;
+}
 
 /** The constraint for a tensor in a signature. It is much cheaper to check than `AnyTensor`. */
 export interface TensorLike {
