@@ -3,6 +3,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import type { Operand } from "../../../src/kernels/kernels.js";
 import { scalarKernels as kernels } from "../../../src/kernels/scalar/index.js";
+import { Layout } from "../../../src/storage/layout.js";
 import {
   DTYPES,
   forRandomCases,
