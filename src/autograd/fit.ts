@@ -43,7 +43,7 @@ export function fitGradient(grad: RawTensor, shape: Shape, dtype: DType): RawTen
 /** Whether `grad` fills its storage in row-major order and nothing else can see it, so that it may be reused. */
 export function isExclusive(grad: RawTensor): boolean {
   const { storage, layout } = grad;
-  return storage["holders"] === 1 && layout.isContiguous && layout.numel === storage.length;
+  return !storage.isShared && layout.isContiguous && layout.numel === storage.length;
 }
 
 /** `total + term`, written over `total` if that may be reused. */

@@ -41,7 +41,11 @@ export function whyNotDType(operation: string, actual: unknown, expected: unknow
  * const wrong = () => expectShape(scores, [3, 2]);
  * ```
  */
-export function expectShape<Actual extends TensorLike, const Expected extends Shape, Name extends DType = DType>(
+export function expectShape<
+  Actual extends TensorLike,
+  const Expected extends Shape,
+  Name extends DType = DType,
+>(
   actual: Actual,
   shape: Checked<ExpectShapeRule<SizesOf<Actual>, Box<Expected, Actual>>, Expected>,
   dtype?: Checked<ExpectDTypeRule<DTypeOf<Actual>, BoxDType<Name, Actual>>, Name>,

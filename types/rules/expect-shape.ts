@@ -34,9 +34,10 @@ export type ExpectShapeRule<Sizes, Expected> = [Sizes] extends [never]
   ? Fail<"expectShape: the tensor has no possible shape">
   : CompareEach<Sizes, Expected>;
 
-export type ExpectDTypeRule<Element, Expected> =
-  true extends IsUnion<Element> | (Element extends AnyDType ? true : false)
-    ? Fail<`expectShape: expected ${ShowDType<PossibleDTypes<Expected>>}; the dtype is not known`>
-    : ProvablySame<Element, Expected, Element> extends true
-      ? Element
-      : Fail<`expectShape: expected ${ShowDType<PossibleDTypes<Expected>>}; got ${ShowDType<PossibleDTypes<Element>>}`>;
+export type ExpectDTypeRule<Element, Expected> = true extends
+  | IsUnion<Element>
+  | (Element extends AnyDType ? true : false)
+  ? Fail<`expectShape: expected ${ShowDType<PossibleDTypes<Expected>>}; the dtype is not known`>
+  : ProvablySame<Element, Expected, Element> extends true
+    ? Element
+    : Fail<`expectShape: expected ${ShowDType<PossibleDTypes<Expected>>}; got ${ShowDType<PossibleDTypes<Element>>}`>;

@@ -1,7 +1,11 @@
 import type { Checked } from "../../../types/core/fail.js";
 import type { CheckSynchronous } from "../../../types/rules/synchronous.js";
+import * as threads from "../../kernels/threads.js";
 import * as ops from "../../ops/memory.js";
+import * as usage from "../../storage/usage.js";
 import { call } from "../seam.js";
+
+export type { MemoryUsage } from "../../storage/usage.js";
 
 /**
  * Runs `compute`, then frees the tensors that it made. Never required, but a hot loop runs faster with it.
@@ -20,4 +24,31 @@ export function scope<Returned, Gate = unknown>(
   compute: Checked<CheckSynchronous<"scope", Returned, Gate>, () => Returned>,
 ): Returned {
   return call(ops.scope, compute);
+}
+
+/**
+ * A snapshot of the memory that the library manages.
+ *
+ * @example
+ * ```ts
+ * const before = memoryUsage().undisposed;
+ * scope(() => randn([100]).exp().sum().item());
+ * memoryUsage().undisposed - before; // 0
+ * ```
+ */
+export function memoryUsage(): usage.MemoryUsage {
+  return usage.memoryUsage();
+}
+
+/**
+ * Sets how many threads a large operation may use, the caller's included: from 1, which turns workers off, to 32.
+ * The default is one for each core, up to 8. Results do not depend on it.
+ *
+ * @example
+ * ```ts
+ * setThreads(1);
+ * ```
+ */
+export function setThreads(count: number): void {
+  threads.setThreads(count);
 }

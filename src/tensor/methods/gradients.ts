@@ -1,6 +1,10 @@
 import type { Checked, Then } from "../../../types/core/fail.js";
 import type { DTypeOf, SizesOf, TensorLike } from "../../../types/core/tensor-like.js";
-import type { CheckDifferentiable, CheckGradientShape, CheckImplicitSeed } from "../../../types/rules/gradient.js";
+import type {
+  CheckDifferentiable,
+  CheckGradientShape,
+  CheckImplicitSeed,
+} from "../../../types/rules/gradient.js";
 import { RawTensor } from "../../autograd/raw-tensor.js";
 import {
   backward,
@@ -39,7 +43,9 @@ interface GradientCalls {
    * hidden.grad?.toArray(); // [6, 6]
    * ```
    */
-  retainGrad<Self extends TensorLike>(this: Checked<CheckDifferentiable<"retainGrad", DTypeOf<Self>>, Self>): Self;
+  retainGrad<Self extends TensorLike>(
+    this: Checked<CheckDifferentiable<"retainGrad", DTypeOf<Self>>, Self>,
+  ): Self;
 
   /**
    * A view of the same elements that is outside the gradient graph.
@@ -69,10 +75,16 @@ interface GradientCalls {
    */
   backward<Self extends TensorLike, Seed extends TensorLike | undefined = undefined>(
     this: Checked<
-      Then<CheckDifferentiable<"backward", DTypeOf<Self>>, Seed extends undefined ? CheckImplicitSeed<SizesOf<Self>> : never>,
+      Then<
+        CheckDifferentiable<"backward", DTypeOf<Self>>,
+        Seed extends undefined ? CheckImplicitSeed<SizesOf<Self>> : never
+      >,
       Self
     >,
-    seed?: Checked<Seed extends undefined ? never : CheckGradientShape<"backward", SizesOf<Self>, SizesOf<Seed>>, Seed>,
+    seed?: Checked<
+      Seed extends undefined ? never : CheckGradientShape<"backward", SizesOf<Self>, SizesOf<Seed>>,
+      Seed
+    >,
     options?: {
       /** Keeps the graph, so that `backward()` can run through it again. */
       readonly retainGraph?: boolean | undefined;

@@ -1,0 +1,37 @@
+"""The names that a case's Python can use: the libraries, and the places where shapewise departs from PyTorch."""
+
+import einops
+import numpy as np
+import torch
+import torch.nn.functional as F
+
+
+def squeeze(tensor, axis):
+    if tensor.shape[axis] != 1:
+        raise ValueError("only a size-1 axis can be squeezed, as in NumPy and TensorFlow")
+    return tensor.squeeze(axis)
+
+
+def numpy_index(tensor, index):
+    """Indexes as NumPy does, because PyTorch has no negative step."""
+    positions = np.arange(tensor.numel()).reshape(tensor.shape)[index]
+    return tensor.reshape(-1)[torch.as_tensor(np.array(positions))]
+
+
+def promoted(operation, left, right):
+    """Applies `operation` with rank-0 tensors promoting like any other."""
+    dtype = torch.promote_types(left.dtype, right.dtype)
+    return getattr(torch, operation)(left.to(dtype), right.to(dtype))
+
+
+def after(tensor, change):
+    """A copy of `tensor`, once `change` has written to it."""
+    copy = tensor.clone()
+    change(copy)
+    return copy
+
+
+def same_shape(target, prediction):
+    if target.shape != prediction.shape:
+        raise ValueError("a loss does not broadcast its target")
+    return target
