@@ -9,7 +9,6 @@ import { withTemporaries } from "../storage/scope.js";
 import { withAnAxis } from "./along.js";
 import { clone } from "./copy.js";
 import { gather } from "./indexing.js";
-import { narrow } from "./parts.js";
 import { extremeOver } from "./reduce.js";
 import { axisAndOptions, readFlag, type ReduceOptions, type Reduction, restoreAxes } from "./reduction.js";
 import { reshape } from "./reshape.js";
@@ -107,9 +106,15 @@ interface SortOptions {
   readonly stable?: boolean | undefined;
 }
 
-function sortedOrder(input: RawTensor, axis: number, descending: boolean): RawTensor {
-  const indices = RawTensor.allocate(input.layout.shape, "int64");
-  const values = RawTensor.allocate(input.layout.shape, input.dtype);
+/** The positions along `axis` in sorted order, as many as `shape` has room for. */
+function sortedOrder(
+  input: RawTensor,
+  axis: number,
+  descending: boolean,
+  shape = input.layout.shape,
+): RawTensor {
+  const indices = RawTensor.allocate(shape, "int64");
+  const values = RawTensor.allocate(shape, input.dtype);
   kernels.sort(withAnAxis(values), withAnAxis(indices), withAnAxis(input), axis, descending);
   values.dispose();
   return indices;
@@ -160,9 +165,6 @@ export function topk(
   readFlag("topk", "sorted", options?.sorted); // The result is always sorted, so either value is satisfied.
   const shape = topkShape(input.layout.shape, count, axis);
   const position = resolveAxis("topk", shape, axis);
-  return withTemporaries(() => {
-    const order = sortedOrder(input, position, largest);
-    const indices = shape.length === 0 ? order : clone(narrow(order, position, 0, count));
-    return { values: pick(input, position, indices), indices };
-  });
+  const indices = sortedOrder(input, position, largest, shape);
+  return { values: pick(input, position, indices), indices };
 }

@@ -25,7 +25,8 @@ function refuse(problem: string): never {
 function parseTerm(term: string, spec: string): string[] {
   const tokens: string[] = term.match(/\.\.\.|[^ ]/gu) ?? [];
   tokens.forEach((token, position) => {
-    if (token !== ELLIPSIS && !/^[a-zA-Z]$/.test(token)) refuse(`'${token}' is not a letter in '${spec}'`);
+    if (token !== ELLIPSIS && !/^[a-zA-Z]$/.test(token))
+      refuse(`the label '${token}' is not a letter in '${spec}'`);
     if (token === ELLIPSIS && tokens.indexOf(token) < position) refuse(`a term has '...' twice in '${spec}'`);
   });
   return tokens;
@@ -65,7 +66,7 @@ export function parseEinsum(spec: unknown, shapes: readonly Shape[]): Equation {
     const start = tokens.indexOf(ELLIPSIS);
     const hiddenCount = shape.length - tokens.length + (start === -1 ? 0 : 1);
     if (start === -1 ? hiddenCount !== 0 : hiddenCount < 0) {
-      refuse(`'${tokens.join("")}' does not match the axes of ${showShape(shape)} in '${spec}'`);
+      refuse(`the term '${tokens.join("")}' does not match the axes of ${showShape(shape)} in '${spec}'`);
     }
     const clash = (label: string, one: number, other: number): never =>
       refuse(`sizes differ for '${label}' (${one} and ${other}): ${showShape(shape)} in '${spec}'`);

@@ -1,15 +1,142 @@
+import type { Checked } from "../../../types/core/fail.js";
+import type { DTypeOf, SizesOf, TensorLike } from "../../../types/core/tensor-like.js";
+import type { ResolveAxis } from "../../../types/rules/axis.js";
+import type { NeedNumeric } from "../../../types/rules/dtype-needs.js";
+import type { CheckTopkCount, TopkRule } from "../../../types/rules/topk.js";
+import type { BoxSize } from "../../../types/size/size.js";
 import { argmax, argmin, argsort, max, min, sort, topk } from "../../ops/order.js";
 import { defineMethods } from "../seam.js";
-import type { AnyTensor } from "../tensor.js";
+import type { Result } from "../tensor.js";
+import type { AxisOr, CheckKeys, Reduction, ValuesAndIndices } from "./reduction-signatures.js";
+
+/** The options of `sort` and `argsort`. */
+export interface SortOptions {
+  /** Puts the largest first. */
+  readonly descending?: boolean | undefined;
+  /** Has no effect, since equal elements always keep their order. */
+  readonly stable?: boolean | undefined;
+}
+
+/** The options of `topk`. */
+export interface TopkOptions {
+  /** `false` takes the smallest elements instead. */
+  readonly largest?: boolean | undefined;
+  /** Has no effect, since the result is always sorted. */
+  readonly sorted?: boolean | undefined;
+}
+
+/** The parameter for an axis that is the last by default, and whose place the options may take. */
+type AxisOrOptions<Operation extends string, Self, First, Known> = Checked<
+  ResolveAxis<Operation, SizesOf<Self>, AxisOr<-1, First, Self>> | CheckKeys<Operation, First, Known, Self>,
+  First
+>;
 
 export interface OrderMethods {
-  argmax(...values: unknown[]): AnyTensor;
-  argmin(...values: unknown[]): AnyTensor;
-  argsort(...values: unknown[]): AnyTensor;
-  max(...values: unknown[]): AnyTensor;
-  min(...values: unknown[]): AnyTensor;
-  sort(...values: unknown[]): AnyTensor;
-  topk(...values: unknown[]): AnyTensor;
+  /**
+   * With an axis, the largest elements along it and the index of the first of each, as `{ values, indices }`.
+   * The axis is dropped, or kept at size 1 with `keepdim`, and cannot be empty. With no axis, the largest element
+   * as a tensor. NaN wins. To compare two tensors, use `maximum`.
+   *
+   * @example
+   * ```ts
+   * const { values, indices } = randn([4, 10]).max(1);
+   * values; // Tensor<[4], "float32">
+   * indices; // Tensor<[4], "int64">
+   * randn([4, 10]).max(); // Tensor<[], "float32">
+   * ```
+   */
+  max: Reduction<"max", number>;
+
+  /**
+   * The smallest elements; otherwise like `max`.
+   *
+   * @example
+   * ```ts
+   * randn([4, 10]).min(0, { keepdim: true }).values; // Tensor<[1, 10], "float32">
+   * ```
+   */
+  min: Reduction<"min", number>;
+
+  /**
+   * The index of the first largest element along an axis, or in row-major order if there is no axis. The axis is
+   * dropped, or kept at size 1 with `keepdim`, and cannot be empty. NaN wins, and `bool` is refused.
+   *
+   * @example
+   * ```ts
+   * randn([4, 10]).argmax(-1); // Tensor<[4], "int64">
+   * ```
+   */
+  argmax: Reduction<"argmax", number>;
+
+  /**
+   * The index of the first smallest element; otherwise like `argmax`.
+   *
+   * @example
+   * ```ts
+   * randn([4, 10]).argmin(); // Tensor<[], "int64">
+   * ```
+   */
+  argmin: Reduction<"argmin", number>;
+
+  /**
+   * Sorts along an axis, the last by default. `values` and their `indices` both keep the shape. The sort is
+   * stable, and NaN counts as the largest.
+   *
+   * @example
+   * ```ts
+   * const { values, indices } = randn([4, 10]).sort(0, { descending: true });
+   * values; // Tensor<[4, 10], "float32">
+   * indices; // Tensor<[4, 10], "int64">
+   * ```
+   */
+  sort<Self extends TensorLike, First extends number | SortOptions = -1>(
+    this: Self,
+    dimOrOptions?: AxisOrOptions<"sort", Self, First, SortOptions>,
+    options?: SortOptions,
+  ): ValuesAndIndices<SizesOf<Self>, DTypeOf<Self>>;
+
+  /**
+   * The `indices` of `sort`.
+   *
+   * @example
+   * ```ts
+   * randn([4, 10]).argsort({ descending: true }); // Tensor<[4, 10], "int64">
+   * ```
+   */
+  argsort<Self extends TensorLike, First extends number | SortOptions = -1>(
+    this: Self,
+    dimOrOptions?: AxisOrOptions<"argsort", Self, First, SortOptions>,
+    options?: SortOptions,
+  ): Result<SizesOf<Self>, "int64">;
+
+  /**
+   * The `k` largest elements along the last axis, largest first, as `{ values, indices }`. That axis gets size
+   * `k`. NaN counts as the largest, the earlier of equal elements comes first, and `bool` is refused.
+   *
+   * @example
+   * ```ts
+   * randn([4, 10]).topk(3).indices; // Tensor<[4, 3], "int64">
+   * ```
+   */
+  topk<Self extends TensorLike, Count extends number>(
+    this: Checked<NeedNumeric<"topk", DTypeOf<Self>>, Self>,
+    k: Checked<CheckTopkCount<SizesOf<Self>, BoxSize<Count, Self>, -1>, Count>,
+  ): ValuesAndIndices<TopkRule<SizesOf<Self>, BoxSize<Count, Self>, -1>, DTypeOf<Self>>;
+
+  /**
+   * The `k` largest elements along an axis, or the smallest with `{ largest: false }`. That axis gets size `k`.
+   *
+   * @example
+   * ```ts
+   * randn([4, 10]).topk(2, 0, { largest: false }).values; // Tensor<[2, 10], "float32">
+   * ```
+   */
+  topk<Self extends TensorLike, Count extends number, First extends number | TopkOptions | undefined>(
+    this: Checked<NeedNumeric<"topk", DTypeOf<Self>>, Self>,
+    k: Checked<CheckTopkCount<SizesOf<Self>, BoxSize<Count, Self>, AxisOr<-1, First, Self>>, Count>,
+    dimOrOptions: AxisOrOptions<"topk", Self, First, TopkOptions>,
+    options?: TopkOptions,
+  ): ValuesAndIndices<TopkRule<SizesOf<Self>, BoxSize<Count, Self>, AxisOr<-1, First, Self>>, DTypeOf<Self>>;
 }
 
 defineMethods<OrderMethods>({ argmax, argmin, argsort, max, min, sort, topk });

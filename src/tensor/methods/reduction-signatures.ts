@@ -1,0 +1,94 @@
+// The call signatures that reductions share. No two take the same number of arguments, so a mistake has one
+// candidate and gets that one's message. Optional parameters would hide an argument that may be `undefined`.
+import type { Checked, Fail } from "../../../types/core/fail.js";
+import type { DTypeOf, SizesOf, TensorLike } from "../../../types/core/tensor-like.js";
+import type { ResolveAxis } from "../../../types/rules/axis.js";
+import type {
+  AxisList,
+  EveryAxis,
+  KeepdimOf,
+  ReductionDType,
+  ReductionShape,
+} from "../../../types/rules/reduce.js";
+import type { Shape } from "../../../types/shape.js";
+import type { Settled } from "../../../types/size/probe.js";
+import type { BoxSize } from "../../../types/size/size.js";
+import type { Result } from "../tensor.js";
+
+/** The options of every reduction. */
+export interface ReduceOptions {
+  /** Leaves each reduced axis in place with size 1, so that the result broadcasts against the input. */
+  readonly keepdim?: boolean | undefined;
+}
+
+/** The elements that an operation picked, and the `int64` index of each along the axis. */
+export type ValuesAndIndices<Outcome, Element> = Outcome extends unknown
+  ? { values: Result<Outcome, Element>; indices: Result<Outcome, "int64"> }
+  : never;
+
+type Element<Operation extends string, Self> = ReductionDType<Operation, DTypeOf<Self>>;
+
+type Outcome<Operation extends string, Self, Axes, Keepdim = false> = ReductionShape<
+  Operation,
+  SizesOf<Self>,
+  Axes,
+  Keepdim
+>;
+
+/** Along an axis, `max` and `min` also say where. */
+type Reduced<Operation extends string, Self, Axes, Keepdim> = Operation extends "max" | "min"
+  ? Axes extends EveryAxis
+    ? Result<Outcome<Operation, Self, Axes, Keepdim>, DTypeOf<Self>>
+    : ValuesAndIndices<Outcome<Operation, Self, Axes, Keepdim>, DTypeOf<Self>>
+  : Result<Outcome<Operation, Self, Axes, Keepdim>, Element<Operation, Self>>;
+
+/** An inferred options type escapes the compiler's own check for misspelt keys. */
+export type CheckKeys<Operation extends string, Given, Known, Gate> =
+  Settled<Given, undefined, Gate> extends infer Options
+    ? Options extends number | Shape | undefined
+      ? never
+      : Exclude<keyof Options & string, keyof Known> extends infer Key
+        ? Key extends string
+          ? string extends Key
+            ? never
+            : Fail<`${Operation}: unknown option '${Key}'`>
+          : never
+        : never
+    : never;
+
+/** A reduction over every axis, or over those given. */
+export interface Reduction<Operation extends string, Axes = number | Shape, Known = ReduceOptions> {
+  <Self extends TensorLike>(
+    this: Checked<Element<Operation, Self> | Outcome<Operation, Self, EveryAxis>, Self>,
+  ): Reduced<Operation, Self, EveryAxis, false>;
+
+  <Self extends TensorLike, const First extends Axes | Known | undefined>(
+    this: Checked<Element<Operation, Self>, Self>,
+    dimOrOptions: Checked<
+      Outcome<Operation, Self, AxisList<First, Self>> | CheckKeys<Operation, First, Known, Self>,
+      First
+    >,
+  ): Reduced<Operation, Self, AxisList<First, Self>, KeepdimOf<Settled<First, undefined, Self>, Self>>;
+
+  <Self extends TensorLike, const Axis extends Axes | undefined, const Options extends Known | undefined>(
+    this: Checked<Element<Operation, Self>, Self>,
+    dim: Checked<Outcome<Operation, Self, AxisList<Axis, Self>>, Axis>,
+    options: Checked<CheckKeys<Operation, Options, Known, Self>, Options>,
+  ): Reduced<Operation, Self, AxisList<Axis, Self>, KeepdimOf<Settled<Options, ReduceOptions, Self>, Self>>;
+}
+
+/** The parameter for one axis of `Self`. */
+export type CheckedAxis<Operation extends string, Self, Axis> = Checked<
+  ResolveAxis<Operation, SizesOf<Self>, BoxSize<Axis, Self>>,
+  Axis
+>;
+
+/** The axis that an argument names, or `Default` if it is `undefined` or options. */
+export type AxisOr<Default, Argument, Gate> =
+  AxisList<Argument, Gate> extends infer Axes
+    ? Axes extends EveryAxis
+      ? Default
+      : Axes extends [infer Axis]
+        ? Axis
+        : number
+    : never;
