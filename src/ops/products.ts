@@ -6,7 +6,7 @@ import { checkTrace, outerShape } from "../shape/products.js";
 import { promote } from "../shape/promote.js";
 import { withTemporaries } from "../storage/scope.js";
 import { expectTensor } from "./arguments.js";
-import { add, div, maximum, mul, sub } from "./arithmetic.js";
+import { add, div, mul, sub } from "./arithmetic.js";
 import { diagonal } from "./axes.js";
 import { to } from "./copy.js";
 import { detach } from "./gradients.js";
@@ -14,6 +14,7 @@ import { norm } from "./norm.js";
 import { sum } from "./reduce.js";
 import { axisAndOptions, readNumber } from "./reduction.js";
 import { expand, reshape } from "./reshape.js";
+import { relu } from "./unary.js";
 
 export function outer(left: RawTensor, right: RawTensor): RawTensor {
   const [rows] = outerShape(
@@ -55,8 +56,7 @@ export function cosineSimilarity(
     const vectors = expand(to(operand, dtype), sizes);
     const length = norm(vectors, position, { keepdim: true });
     // As in PyTorch, raising a short length to eps changes its value but not its gradient.
-    const fixed = detach(length);
-    return div(vectors, add(length, sub(maximum(fixed, eps), fixed)));
+    return div(vectors, add(length, relu(sub(eps, detach(length)))));
   };
   return withTemporaries(() => sum(mul(direction(left), direction(right)), position));
 }

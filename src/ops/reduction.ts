@@ -28,14 +28,18 @@ export function axisAndOptions<Axis extends Axes, Options extends object>(
   second: Options | undefined,
   known: readonly string[],
 ): [axis: Axis | undefined, options: Options | undefined] {
-  const optionsFirst = second === undefined && isOptions<Axis, Options>(first);
-  const options = optionsFirst ? first : second;
-  checkOptions(operation, options, known);
-  return [optionsFirst ? undefined : (first as Axis | undefined), options];
+  if (isOptions<Axis, Options>(first)) {
+    if (second !== undefined) throw new TypeError(`${operation}: the options go last, after the axis`);
+    checkOptions(operation, first, known);
+    return [undefined, first];
+  }
+  checkOptions(operation, second, known);
+  return [first, second];
 }
 
 function isOptions<Axis, Options>(value: Axis | Options | undefined): value is Options {
-  return Object.prototype.toString.call(value) === "[object Object]" && !(value instanceof RawTensor);
+  if (typeof value !== "object" || value === null) return false;
+  return !Array.isArray(value) && !ArrayBuffer.isView(value) && !(value instanceof RawTensor);
 }
 
 /** An option that is true or false. */

@@ -1,89 +1,18 @@
-// Matches each term of an einsum string with its operand, learning a size for every letter and a shape for
-// "...", and then spells out the output. What has been learnt is a union of `[letter, size]` pairs.
+// Matches each term of an einsum string with its operand, and then spells out the output from what was learnt.
 import type { Open, TrailingOf, UnknownRank, WithLeadOf } from "../core/box.js";
 import type { Checked, Fail } from "../core/fail.js";
-import type { ShowShape, ShowSize } from "../core/show.js";
 import type { DTypeOf, SizesOf } from "../core/tensor-like.js";
-import type { BroadcastRule, Clash, Stretch } from "../rules/broadcast.js";
 import type { PromoteRule } from "../rules/promote.js";
 import type { CheckRank } from "../rules/sizes.js";
-import type { Unify } from "../size/compare.js";
-import type { Pair, Settled } from "../size/probe.js";
+import type { Settled } from "../size/probe.js";
 import type { Size } from "../size/size.js";
-import type { InputTerms, OutputTerm, ParseTerm, Refuse, ShowTerm } from "./einsum-terms.js";
+import type { Match, SizeFor } from "./einsum-match.js";
+import type { InputTerms, OutputTerm, ParseTerm, Refuse } from "./einsum-terms.js";
 
 /** A failure that is the fault of the operand at `Position`, and not of the string. */
 interface OperandFail<Message = any, Position = any> extends Fail<Message> {
   readonly position: Position;
 }
-
-type SizeFor<Known, Letter, Otherwise> = [Extract<Known, [Letter, any]>] extends [never]
-  ? Otherwise
-  : Known extends [Letter, infer Found]
-    ? Found
-    : never;
-
-type Learn<Known, Letter, Value> = Exclude<Known, [Letter, any]> | Pair<Letter, Value>;
-
-/** Gives the letters before "..." their sizes. In an open shape those cannot be known. */
-type AlignFront<Tokens, Sizes, Back extends unknown[], Front extends unknown[] = []> = Tokens extends [
-  infer Letter,
-  ...infer Rest,
-]
-  ? Sizes extends [infer First, ...infer Others]
-    ? AlignFront<Rest, Others, Back, [...Front, Pair<Letter, First>]>
-    : Sizes extends Open
-      ? AlignFront<Rest, UnknownRank<Sizes>, Back, [...Front, Pair<Letter, number>]>
-      : false
-  : Pair<[...Front, ...Back], Sizes>;
-
-/** A list of `[letter, size]`, and the shape under "..."; or `false` if the term has the wrong length. */
-type Align<Tokens, Sizes, Back extends unknown[] = []> = Tokens extends [...infer Rest, infer Letter]
-  ? Letter extends "..."
-    ? AlignFront<Rest, Sizes, Back>
-    : TrailingOf<Sizes> extends [...infer Others, infer Last]
-      ? Align<Rest, WithLeadOf<Sizes, Others>, [Pair<Letter, Last>, ...Back]>
-      : Sizes extends Open
-        ? Align<Rest, Sizes, [Pair<Letter, number>, ...Back]>
-        : false
-  : TrailingOf<Sizes> extends []
-    ? Pair<Back, []>
-    : false;
-
-type Differ<Label, Text> = Clash<`sizes differ for '${Label & string}' (${Text & string})`>;
-
-/** Adds one operand's sizes to `Known`. A size of 1 broadcasts between operands, but not along a diagonal. */
-type Bind<Pairs, Known, Own = never> = Pairs extends [[infer Letter, infer Value], ...infer Rest]
-  ? Unify<SizeFor<Own, Letter, number>, Value> extends infer Mine extends Size
-    ? Stretch<Pair<1, SizeFor<Known, Letter, 1>>, [Mine]> extends infer Stretched
-      ? Stretched extends [1, infer Both]
-        ? Bind<Rest, Learn<Known, Letter, Both>, Learn<Own, Letter, Mine>>
-        : Stretched extends Clash<infer Text>
-          ? Differ<Letter, Text>
-          : never
-      : never
-    : Differ<Letter, `${ShowSize<SizeFor<Own, Letter, number>>} and ${ShowSize<Value>}`>
-  : Pair<Known, "bound">;
-
-type BindEllipsis<Hidden, Own> =
-  Stretch<TrailingOf<Hidden>, TrailingOf<Own>> extends Clash<infer Text>
-    ? Differ<"...", Text>
-    : BroadcastRule<"einsum", Hidden, Own>;
-
-/** What is known after one more operand, as `[letters, shape under "..."]`; or the problem, as text. */
-type Match<Tokens, Sizes, Known, Hidden> = Sizes extends unknown
-  ? Align<Tokens, Sizes> extends [infer Pairs, infer Own]
-    ? Pair<Bind<Pairs, Known>, BindEllipsis<Hidden, Own>> extends [infer Letters, infer Ellipsis]
-      ? Letters extends [infer Learnt, "bound"]
-        ? Ellipsis extends Clash<infer Text extends string>
-          ? `${Text}: ${ShowShape<Sizes>}`
-          : Pair<Learnt, Ellipsis>
-        : Letters extends Clash<infer Text extends string>
-          ? `${Text}: ${ShowShape<Sizes>}`
-          : never
-      : never
-    : `the term '${ShowTerm<Tokens>}' does not match the axes of ${ShowShape<Sizes>}`
-  : never;
 
 /** One boxed shape after another. Sizes before an open shape are lost in its unknown part. */
 type Concat<Front, Back> =

@@ -26,9 +26,9 @@ export type ValuesAndIndices<Outcome, Element> = Outcome extends unknown
   ? { values: Result<Outcome, Element>; indices: Result<Outcome, "int64"> }
   : never;
 
-type Element<Operation extends string, Self> = ReductionDType<Operation, DTypeOf<Self>>;
+type DTypeFor<Operation extends string, Self> = ReductionDType<Operation, DTypeOf<Self>>;
 
-type Outcome<Operation extends string, Self, Axes, Keepdim = false> = ReductionShape<
+type ShapeFor<Operation extends string, Self, Axes, Keepdim = false> = ReductionShape<
   Operation,
   SizesOf<Self>,
   Axes,
@@ -38,41 +38,39 @@ type Outcome<Operation extends string, Self, Axes, Keepdim = false> = ReductionS
 /** Along an axis, `max` and `min` also say where. */
 type Reduced<Operation extends string, Self, Axes, Keepdim> = Operation extends "max" | "min"
   ? Axes extends EveryAxis
-    ? Result<Outcome<Operation, Self, Axes, Keepdim>, DTypeOf<Self>>
-    : ValuesAndIndices<Outcome<Operation, Self, Axes, Keepdim>, DTypeOf<Self>>
-  : Result<Outcome<Operation, Self, Axes, Keepdim>, Element<Operation, Self>>;
+    ? Result<ShapeFor<Operation, Self, Axes, Keepdim>, DTypeOf<Self>>
+    : ValuesAndIndices<ShapeFor<Operation, Self, Axes, Keepdim>, DTypeOf<Self>>
+  : Result<ShapeFor<Operation, Self, Axes, Keepdim>, DTypeFor<Operation, Self>>;
+
+type RefuseKey<Operation extends string, Key> = Key extends string
+  ? string extends Key
+    ? never
+    : Fail<`${Operation}: unknown option '${Key}'`>
+  : never;
 
 /** An inferred options type escapes the compiler's own check for misspelt keys. */
-export type CheckKeys<Operation extends string, Given, Known, Gate> =
-  Settled<Given, undefined, Gate> extends infer Options
-    ? Options extends number | Shape | undefined
-      ? never
-      : Exclude<keyof Options & string, keyof Known> extends infer Key
-        ? Key extends string
-          ? string extends Key
-            ? never
-            : Fail<`${Operation}: unknown option '${Key}'`>
-          : never
-        : never
-    : never;
+export type CheckKeys<Operation extends string, Given, Known, Gate> = RefuseKey<
+  Operation,
+  Exclude<keyof Exclude<Settled<Given, undefined, Gate>, number | Shape | undefined>, keyof Known>
+>;
 
 /** A reduction over every axis, or over those given. */
 export interface Reduction<Operation extends string, Axes = number | Shape, Known = ReduceOptions> {
   <Self extends TensorLike>(
-    this: Checked<Element<Operation, Self> | Outcome<Operation, Self, EveryAxis>, Self>,
+    this: Checked<DTypeFor<Operation, Self> | ShapeFor<Operation, Self, EveryAxis>, Self>,
   ): Reduced<Operation, Self, EveryAxis, false>;
 
   <Self extends TensorLike, const First extends Axes | Known | undefined>(
-    this: Checked<Element<Operation, Self>, Self>,
+    this: Checked<DTypeFor<Operation, Self>, Self>,
     dimOrOptions: Checked<
-      Outcome<Operation, Self, AxisList<First, Self>> | CheckKeys<Operation, First, Known, Self>,
+      ShapeFor<Operation, Self, AxisList<First, Self>> | CheckKeys<Operation, First, Known, Self>,
       First
     >,
   ): Reduced<Operation, Self, AxisList<First, Self>, KeepdimOf<Settled<First, undefined, Self>, Self>>;
 
   <Self extends TensorLike, const Axis extends Axes | undefined, const Options extends Known | undefined>(
-    this: Checked<Element<Operation, Self>, Self>,
-    dim: Checked<Outcome<Operation, Self, AxisList<Axis, Self>>, Axis>,
+    this: Checked<DTypeFor<Operation, Self>, Self>,
+    dim: Checked<ShapeFor<Operation, Self, AxisList<Axis, Self>>, Axis>,
     options: Checked<CheckKeys<Operation, Options, Known, Self>, Options>,
   ): Reduced<Operation, Self, AxisList<Axis, Self>, KeepdimOf<Settled<Options, ReduceOptions, Self>, Self>>;
 }
