@@ -3,3 +3,4 @@ export type { DType, FloatDType, IntDType } from "./dtype.js";
 export type { ShapePattern } from "./rules/pattern.js";
 export type { Shape } from "./shape.js";
 export type { Dim, DimProduct, DimSum, Plus, Times } from "./size/symbols.js";
+export type * from "./public-rules.js";

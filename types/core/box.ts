@@ -2,6 +2,7 @@
 import type { FrozenShape, Shape } from "../shape.js";
 import type { Gated, IsAny, IsSettled, Provably, ProvablySame, Wrap } from "../size/probe.js";
 import type { BoxSize, BoxWrappedSize, Choice, Size, UnboxSize } from "../size/size.js";
+
 import type { Fail, ShapeMismatch } from "./fail.js";
 
 /** A shape of unknown rank: any number of leading axes, then the `Trailing` sizes that are known. */
@@ -68,14 +69,33 @@ type OpenGeneric<Wrapped, Lead, Trailing> = Wrapped extends Wrap<FrozenShape<inf
     : Open<Lead, Trailing>
   : never;
 
+/** The size itself if it is one literal or `number`. Nothing is assignable to it for any other size. */
+type IfPlain<Value extends number, Whole extends number = Value> = Value extends object
+  ? never
+  : unknown extends Value
+    ? never
+    : `${Whole}` extends `${Value}`
+      ? Value
+      : never;
+
+type AllPlain<Sizes extends Shape> = { readonly [Axis in keyof Sizes]: IfPlain<Sizes[Axis]> };
+
+/** Most shapes hold no symbol, and need no boxes. */
 type BoxWrapped<Wrapped> =
-  Wrapped extends Wrap<infer Sizes>
-    ? IsSettled<Wrapped> extends true
-      ? IsAny<Sizes> extends true
-        ? Open<any, []>
-        : BoxSettled<Sizes>
-      : BoxOpen<Wrapped>
-    : never;
+  Wrapped extends Wrap<infer Sizes extends Shape>
+    ? Provably<Wrapped, AllPlain<Sizes>> extends true
+      ? number extends Sizes["length"]
+        ? BoxAnyShape<Wrapped, Sizes>
+        : [...Sizes]
+      : BoxAnyShape<Wrapped, Sizes>
+    : UnknownRank;
+
+type BoxAnyShape<Wrapped, Sizes> =
+  IsSettled<Wrapped> extends true
+    ? IsAny<Sizes> extends true
+      ? Open<any, []>
+      : BoxSettled<Sizes>
+    : BoxOpen<Wrapped>;
 
 /** A shape, or a list of axes, as `Boxed`. A union stays a union. For `Gate`, see `Gated`. */
 export type Box<Sizes, Gate = Sizes> = BoxWrapped<Gated<Sizes, Gate>>;

@@ -1,5 +1,5 @@
 // How a rule reports a mistake, and how a signature turns that into one diagnostic.
-import type { Gated, IsSettled } from "../size/probe.js";
+import type { Gated, IsSettled, Wrap } from "../size/probe.js";
 
 /** The outcome of a rule that refuses. The message opens with `operation: `, as the thrown one does. */
 export type Fail<Message = any> = {
@@ -38,7 +38,12 @@ type Failures<Outcome> = Outcome extends Fail ? Outcome : never;
  * ```
  */
 // The brackets matter: a distributive test here would stop `[2, 3]` from being inferred as a tuple.
-export type Checked<Outcome, Argument> = [Failures<Outcome>] extends [never] ? Argument : MessageOf<Outcome>;
+export type Checked<Outcome, Argument> = [Failures<Outcome>] extends [never]
+  ? Argument
+  : // Going through `infer` keeps the compiler from exploring the whole rule to find this type's constraint.
+    Gated<MessageOf<Outcome>, Outcome> extends Wrap<infer Message extends string>
+    ? Message
+    : never;
 
 /** The failures in `Check` if there are any, and otherwise `Next`. Chains one rule after another. */
 export type Then<Check, Next> = [Failures<Check>] extends [never] ? Next : Failures<Check>;

@@ -1,14 +1,14 @@
 // What rules need to know of a tensor.
 import type { DType } from "../dtype.js";
 import type { Shape } from "../shape.js";
-import type { Gated, IsAny, IsSettled, Provably } from "../size/probe.js";
+import type { Gated, IsSettled, Provably } from "../size/probe.js";
 import type { Box, Open } from "./box.js";
 import type { BoxDType } from "./dtype.js";
 
 /** Carries a shape exactly as it was written, without making `readonly [2]` differ from `[2]`. */
 export interface ShapeTag<Sizes> {
-  // A method, since its parameter is compared in both directions.
-  tag(sizes: Sizes): void;
+  // The union takes anything, so all tags are alike to the compiler, and yet `Sizes` can be inferred from one.
+  tag(sizes: Sizes | {} | null | undefined): void;
 }
 
 /** The constraint for a tensor in a signature. It is much cheaper to check than `AnyTensor`. */
@@ -18,17 +18,18 @@ export interface TensorLike {
 }
 
 /** The boxed shape of a tensor. A number, standing for a tensor, has rank 0. */
-export type SizesOf<Value> =
-  IsAny<Value> extends true
+export type SizesOf<Value> = Value extends { readonly "~shape": ShapeTag<infer Sizes> }
+  ? unknown extends Value
     ? Open<any, []>
-    : Value extends { readonly "~shape": ShapeTag<infer Sizes> }
-      ? Box<Sizes, Value>
-      : [];
+    : Box<Sizes, Value>
+  : Value extends number
+    ? unknown extends Value
+      ? never
+      : []
+    : never;
 
 /** The boxed dtype of a tensor. */
-export type DTypeOf<Value> = Value extends { readonly dtype: infer Name }
-  ? BoxDType<IsAny<Value> extends true ? any : Name, Value>
-  : never;
+export type DTypeOf<Value> = BoxDType<Value["dtype" & keyof Value], Value>;
 
 /** An argument that is a tensor or a number, with a generic number such as `Batch` widened to `number`. */
 export type Operand<Value, Gate> =

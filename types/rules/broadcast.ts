@@ -65,13 +65,16 @@ export type WithCommonLead<Left, Right, Sizes> = Left extends Open
     ? WithCommonLead<Right, Left, Sizes>
     : Sizes;
 
+type Describe<Operation extends string, Left, Right, Outcome> =
+  Outcome extends Clash<infer Text extends string>
+    ? Fail<`${Operation}: cannot broadcast (${Text}): ${ShowShape<Left>} with ${ShowShape<Right>}. Aligned from the right, sizes must be equal or 1`>
+    : WithCommonLead<Left, Right, Outcome>;
+
 type BroadcastPair<Operation extends string, Left, Right> = Left extends unknown
   ? Right extends unknown
-    ? Stretch<Padded<Left, Right>, Padded<Right, Left>> extends infer Outcome
-      ? Outcome extends Clash<infer Text extends string>
-        ? Fail<`${Operation}: cannot broadcast (${Text}): ${ShowShape<Left>} with ${ShowShape<Right>}. Aligned from the right, sizes must be equal or 1`>
-        : WithCommonLead<Left, Right, Outcome>
-      : never
+    ? Left | Right extends Size[]
+      ? Describe<Operation, Left, Right, Stretch<Left, Right>>
+      : Describe<Operation, Left, Right, Stretch<Padded<Left, Right>, Padded<Right, Left>>>
     : never
   : never;
 

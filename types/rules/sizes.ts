@@ -1,6 +1,7 @@
 import type { TrailingOf } from "../core/box.js";
 import type { Fail } from "../core/fail.js";
 import type { IsInteger, IsNegative } from "../size/integer.js";
+import type { Digit } from "../size/tables.js";
 
 export type MaxRank = 16;
 
@@ -20,24 +21,26 @@ export type CheckRank<Operation extends string, Sizes> = `${MaxRank}` extends ke
   ? Fail<`${Operation}: a tensor has at most ${MaxRank} axes`>
   : Sizes;
 
-type FirstBadSize<Operation extends string, Sizes, Placeholder> = Sizes extends [infer First, ...infer Rest]
+type CheckEach<Operation extends string, Sizes, Placeholder, Remaining> = Remaining extends [
+  infer First,
+  ...infer Rest,
+]
   ? CheckSize<Operation, First, Placeholder> extends infer Bad extends Fail
     ? Bad
-    : FirstBadSize<Operation, Rest, Placeholder>
-  : never;
+    : CheckEach<Operation, Sizes, Placeholder, Rest>
+  : CheckRank<Operation, Sizes>;
 
-/** Every literal in a list as text, so that all of them can be screened at once. */
-type Texts<Value> = Value extends number ? (number extends Value ? never : `${Value}`) : never;
+/** The text of a whole number that is 0 or more. */
+type NaturalText = `${bigint}` & `${Digit}${string}`;
 
 /** A boxed shape from a caller, or a failure that names its first bad size. */
 export type CheckSizes<
   Operation extends string,
   Sizes,
   Placeholder extends number = never,
-> = Sizes extends unknown
-  ? [
-      Exclude<Texts<TrailingOf<Sizes>[number]>, `${Placeholder}`> & `${string}${"-" | "." | "e"}${string}`,
-    ] extends [never]
+> = Sizes extends number[]
+  ? // Literals are screened all at once, which is cheaper than a walk.
+    `${Sizes[number]}` extends NaturalText | `${Placeholder}`
     ? CheckRank<Operation, Sizes>
-    : FirstBadSize<Operation, TrailingOf<Sizes>, Placeholder>
-  : never;
+    : CheckEach<Operation, Sizes, Placeholder, Sizes>
+  : CheckEach<Operation, Sizes, Placeholder, TrailingOf<Sizes>>;

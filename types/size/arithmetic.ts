@@ -1,5 +1,6 @@
 // Sums, products and exact quotients of sizes of any kind.
-import type { SameSize, Term, TermsOf, Unify } from "./compare.js";
+import type { SameSize, Term, TermsOf } from "./compare.js";
+import type { MultiplyDigits, ToDigits } from "./digits.js";
 import type { Add, DivideWithRemainder, Multiply } from "./integer.js";
 import type { Pair } from "./probe.js";
 import type { Operands, Size, Symbolic, UnboxSize } from "./size.js";
@@ -132,32 +133,33 @@ export type ExactQuotient<Top extends Size[], Bottom extends Size[]> =
       : never;
 
 /** Whether the products of two lists are equal, or can be for some value of their unknown sizes. */
-export type ProductsAgree<Left extends Size[], Right extends Size[]> = 0 extends Left[number] | Right[number]
-  ? HasZero<Left> extends true
+/** Recurs on the front of the list, so that shapes with the same leading sizes share the work. */
+type ProductDigits<Literals> = Literals extends [...infer Rest, infer Last extends number]
+  ? MultiplyDigits<ProductDigits<Rest>, ToDigits<Last>>
+  : "1";
+
+type CanBeMultiple<Top extends Size[], Bottom extends Size[]> =
+  ExactQuotient<Top, Bottom> extends false ? false : true;
+
+/** Whether two products can be equal, when one of the lists holds a 0 or an unknown size. */
+type AgreeLoosely<Left extends Size[], Right extends Size[]> =
+  HasZero<Left> extends true
     ? 0 extends Right[number]
       ? true
       : false
     : HasZero<Right> extends true
       ? HasUnknown<Left>
-      : // What let 0 in was an unknown size.
-        HasUnknown<Left> extends true
-        ? HasUnknown<Right> extends true
-          ? true
-          : ExactQuotient<Right, Left> extends false
-            ? false
-            : true
-        : ExactQuotient<Left, Right> extends false
-          ? false
-          : true
-  : Reduced<Left, Right> extends [
-        infer LeftLiteral,
-        infer LeftRest extends Size[],
-        infer RightLiteral,
-        infer RightRest extends Size[],
-      ]
-    ? [...LeftRest, ...RightRest] extends []
-      ? Unify<LeftLiteral, RightLiteral> extends false
-        ? false
-        : true
-      : SameSize<ProductOf<Left>, ProductOf<Right>>
-    : never;
+      : HasUnknown<Left> extends false
+        ? CanBeMultiple<Left, Right>
+        : HasUnknown<Right> extends false
+          ? CanBeMultiple<Right, Left>
+          : true;
+
+/** Whether the products of two lists are equal, or can be for some value of their unknown sizes. */
+export type ProductsAgree<Left extends Size[], Right extends Size[]> = 0 extends Left[number] | Right[number]
+  ? AgreeLoosely<Left, Right>
+  : Left[number] | Right[number] extends number
+    ? ProductDigits<Left> extends ProductDigits<Right>
+      ? true
+      : false
+    : SameSize<ProductOf<Left>, ProductOf<Right>>;

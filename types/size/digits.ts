@@ -14,27 +14,27 @@ export type ToDigits<Value extends number> = Value extends 0 ? "" : Reverse<`${V
 /** Beyond 2^53 the text has no literal type, and the result is `number`. */
 export type FromDigits<Digits> = Reverse<Trim<Digits>> extends `${infer Value extends number}` ? Value : 0;
 
+/** Not tail recursive, so that the compiler caches the higher columns, which many sums share. */
 export type AddDigits<
-  Left,
-  Right,
+  Left extends string,
+  Right extends string,
   Carry extends 0 | 1 = 0,
-  Done extends string = "",
 > = Left extends `${infer Top extends Digit}${infer LeftRest}`
   ? Right extends `${infer Bottom extends Digit}${infer RightRest}`
-    ? AddDigits<
-        LeftRest,
-        RightRest,
-        Tens[Sum[Top][Sum[Bottom][Carry]]],
-        `${Done}${Ones[Sum[Top][Sum[Bottom][Carry]]]}`
-      >
+    ? WriteColumn<Sum[Top][Sum[Bottom][Carry]], LeftRest, RightRest>
     : Carry extends 0
-      ? `${Done}${Left}`
-      : AddDigits<Left, "1", 0, Done>
+      ? Left
+      : AddDigits<Left, "1">
   : Right extends ""
     ? Carry extends 0
-      ? Done
-      : `${Done}1`
-    : AddDigits<Right, Left, Carry, Done>;
+      ? ""
+      : "1"
+    : AddDigits<Right, Left, Carry>;
+
+type WriteColumn<Column extends Sum[Digit][Digit | 10], LeftRest extends string, RightRest extends string> =
+  AddDigits<LeftRest, RightRest, Tens[Column]> extends infer Higher extends string
+    ? `${Ones[Column]}${Higher}`
+    : never;
 
 /** `Left - Right`, or `false` if that is negative. Adds the nines' complement, so a carry means no borrow. */
 export type SubtractDigits<
@@ -69,20 +69,24 @@ type Scale<
     ? Done
     : `${Done}${Carry}`;
 
+/** A type of its own, so that the compiler caches each row. */
+type Row<Digits extends string, By extends Digit> = By extends 0
+  ? "0"
+  : By extends 1
+    ? Digits
+    : Scale<Digits, By>;
+
 /** Adds one row for each digit of `Right`. After each row, the lowest digit of the total is final. */
 export type MultiplyDigits<
-  Left,
+  Left extends string,
   Right,
-  Total = "",
+  Total extends string = "",
   Done extends string = "",
 > = Right extends `${infer By extends Digit}${infer Rest}`
-  ? AddDigits<
-      By extends 0 ? "0" : By extends 1 ? Left : Scale<Left, By>,
-      Total
-    > extends `${infer Lowest}${infer Higher}`
+  ? AddDigits<Row<Left, By>, Total> extends `${infer Lowest}${infer Higher}`
     ? MultiplyDigits<Left, Rest, Higher, `${Done}${Lowest}`>
     : ""
-  : `${Done}${Total & string}`;
+  : `${Done}${Total}`;
 
 /** One digit of a quotient and what remains. Not tail recursive, so that the compiler caches each step. */
 type DivideOnce<Dividend, Divisor> =
