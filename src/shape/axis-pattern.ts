@@ -31,8 +31,9 @@ function readSide(text: string, refuse: (problem: string) => ShapeError): Side {
       continue;
     }
     if (!isAnonymous(word)) {
-      if (word !== "..." && !NAME.test(word)) throw refuse(`'${word}' is not a name, a size or '...' in`);
-      if (seen.has(word)) throw refuse(`'${word}' appears twice on one side of`);
+      if (word !== "..." && !NAME.test(word))
+        throw refuse(`cannot read '${word}' as a name, a size or '...' in`);
+      if (seen.has(word)) throw refuse(`label '${word}' appears twice on one side of`);
       seen.add(word);
     }
     const labels = word === "1" ? [] : [word];
@@ -56,13 +57,14 @@ function readPattern(operation: PatternOperation, text: string): Pattern {
   if (halves.length !== 2) throw refuse("expected one '->' in");
   const [left, right] = halves.map((half) => readSide(half, refuse));
   if (left.some((group) => group !== "..." && group.includes("..."))) {
-    throw refuse("'...' cannot be in brackets on the left of");
+    throw refuse("label '...' cannot be in brackets on the left of");
   }
-  if (right.flat().includes("...") && !left.includes("...")) throw refuse("'...' is only on the right of");
+  if (right.flat().includes("...") && !left.includes("..."))
+    throw refuse("label '...' is only on the right of");
   const dropped = operation === "reduce" ? undefined : firstMissing(left, right);
-  if (dropped) throw refuse(`'${dropped}' is only on the left of`, ". Use reduce to drop an axis");
+  if (dropped) throw refuse(`label '${dropped}' is only on the left of`, ". Use reduce to drop an axis");
   const added = operation === "repeat" ? undefined : firstMissing(right, left);
-  if (added) throw refuse(`'${added}' is only on the right of`, ". Use repeat to add an axis");
+  if (added) throw refuse(`label '${added}' is only on the right of`, ". Use repeat to add an axis");
   return { left, right };
 }
 

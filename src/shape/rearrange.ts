@@ -29,19 +29,20 @@ function readSizes(operation: string, sizes: unknown): Map<string, number> {
   if (kind !== "[object Object]") {
     throw new TypeError(`${operation}: sizes are an object, such as { h: 12 }; got ${showValue(sizes)}`);
   }
-  return new Map(Object.entries(Object(sizes)).map(([name, size]) => [name, checkSize(operation, size)]));
+  const given = Object.entries(Object(sizes)).filter(([, size]) => size !== undefined);
+  return new Map(given.map(([name, size]) => [name, checkSize(operation, size)]));
 }
 
 /** The size of each label in a group that covers `total` entries. At most one can be left to work out. */
 function solveGroup(group: readonly string[], total: number, known: KnownSize, refuse: Refuse): number[] {
   const open = group.filter((label) => known(label) === undefined);
-  if (open.length > 1) throw refuse(`'${open[0]}' or '${open[1]}' needs a size`);
+  if (open.length > 1) throw refuse(`label '${open[0]}' or '${open[1]}' needs a size`);
   const product = elementCount(group.map((label) => known(label) ?? 1));
   if (open.length === 0) {
     if (product !== total)
-      throw refuse(`(${group.join(" ")}) does not match its axis (${product} and ${total})`);
+      throw refuse(`group (${group.join(" ")}) does not match its axis (${product} and ${total})`);
   } else if (product === 0) {
-    throw refuse(`'${open[0]}' is ambiguous beside a size of 0`);
+    throw refuse(`a size of 0 makes '${open[0]}' ambiguous`);
   } else if (total % product !== 0) {
     throw refuse(`no size fits '${open[0]}' (${total} is not a multiple of ${product})`);
   }
@@ -76,7 +77,8 @@ export function planPattern(
   const given = readSizes(operation, sizes);
   for (const name of given.keys()) {
     const isName = name !== "..." && !isAnonymous(name) && [left, right].flat(2).includes(name);
-    if (!isName) throw new ShapeError(`${operation}: '${name}' has a size but is not a name in '${text}'`);
+    if (!isName)
+      throw new ShapeError(`${operation}: a size is given for '${name}', which is not a name in '${text}'`);
   }
   const known: KnownSize = (label) => (isAnonymous(label) ? Number(label) : given.get(label));
 
@@ -86,7 +88,7 @@ export function planPattern(
     const shared = axesByLabel.get(label);
     if (shared !== undefined) return shared;
     const size = known(label);
-    if (size === undefined) throw refuse(`'${label}' needs a size`);
+    if (size === undefined) throw refuse(`label '${label}' needs a size`);
     return [{ size }];
   };
   const groups = right.flatMap((group) =>

@@ -39,15 +39,24 @@ function readRange(text: unknown, size: number): { start: number; length: number
   return { start, length: span > 0 ? Math.floor((span - 1) / Math.abs(step)) + 1 : 0, step };
 }
 
+/** How many axes no argument mentions, which is what "..." stands for. */
+function countSpare(shape: Shape, indices: readonly unknown[]): number {
+  let spare = shape.length;
+  let hasDots = false;
+  for (const index of indices) {
+    if (index === "...") {
+      if (hasDots) throw new ShapeError("slice: only one argument can be '...'");
+      hasDots = true;
+    } else if (index !== null && --spare < 0) {
+      throw new ShapeError(`slice: more indices than axes in ${showShape(shape)}`);
+    }
+  }
+  return spare;
+}
+
 /** Where a slice starts on each axis of `shape`, and the axes of the result. */
 export function sliceRuns(shape: Shape, indices: readonly unknown[]): { starts: number[]; runs: Run[] } {
-  if (indices.indexOf("...") !== indices.lastIndexOf("...")) {
-    throw new ShapeError("slice: '...' can appear only once");
-  }
-  let spare = shape.length;
-  for (const index of indices) if (index !== null && index !== "...") spare--;
-  if (spare < 0) throw new ShapeError(`slice: more indices than axes in ${showShape(shape)}`);
-
+  const spare = countSpare(shape, indices);
   const starts: number[] = [];
   const runs: Run[] = [];
   const keepWhole = (count: number): void => {

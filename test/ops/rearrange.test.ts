@@ -63,30 +63,30 @@ describe("refusals", () => {
     ["a b", {}, "expected one '->' in 'a b'"],
     ["a ((b)) -> a b", {}, "brackets are nested or unpaired in 'a ((b)) -> a b'"],
     ["a b -> (a b", {}, "brackets are nested or unpaired in 'a b -> (a b'"],
-    ["a, b -> b a", {}, "'a,' is not a name, a size or '...' in 'a, b -> b a'"],
-    ["a a -> a", {}, "'a' appears twice on one side of 'a a -> a'"],
-    ["a b -> a", {}, "'b' is only on the left of 'a b -> a'. Use reduce to drop an axis"],
-    ["a b -> a b c", {}, "'c' is only on the right of 'a b -> a b c'. Use repeat to add an axis"],
-    ["a b -> a b ...", {}, "'...' is only on the right of 'a b -> a b ...'"],
-    ["(...) -> ...", {}, "'...' cannot be in brackets on the left of '(...) -> ...'"],
+    ["a, b -> b a", {}, "cannot read 'a,' as a name, a size or '...' in 'a, b -> b a'"],
+    ["a a -> a", {}, "label 'a' appears twice on one side of 'a a -> a'"],
+    ["a b -> a", {}, "label 'b' is only on the left of 'a b -> a'. Use reduce to drop an axis"],
+    ["a b -> a b c", {}, "label 'c' is only on the right of 'a b -> a b c'. Use repeat to add an axis"],
+    ["a b -> a b ...", {}, "label '...' is only on the right of 'a b -> a b ...'"],
+    ["(...) -> ...", {}, "label '...' cannot be in brackets on the left of '(...) -> ...'"],
     ["a -> a", {}, "the left side and the tensor differ in rank: 'a -> a' on [2, 6]"],
-    ["a b -> a b", { c: 1 }, "'c' has a size but is not a name in 'a b -> a b'"],
-    ["a b -> a b", { b: 5 }, "(b) does not match its axis (5 and 6): 'a b -> a b' on [2, 6]"],
+    ["a b -> a b", { c: 1 }, "a size is given for 'c', which is not a name in 'a b -> a b'"],
+    ["a b -> a b", { b: 5 }, "group (b) does not match its axis (5 and 6): 'a b -> a b' on [2, 6]"],
     ["a b -> a b", { b: -6 }, "a size must be a whole number, 0 or more; got -6"],
-    ["a (b c) -> a b c", {}, "'b' or 'c' needs a size: 'a (b c) -> a b c' on [2, 6]"],
+    ["a (b c) -> a b c", {}, "label 'b' or 'c' needs a size: 'a (b c) -> a b c' on [2, 6]"],
     [
       "a (b c) -> a b c",
       { b: 4 },
       "no size fits 'c' (6 is not a multiple of 4): 'a (b c) -> a b c' on [2, 6]",
     ],
-    ["a (b c) -> a b c", { b: 0 }, "'c' is ambiguous beside a size of 0: 'a (b c) -> a b c' on [2, 6]"],
+    ["a (b c) -> a b c", { b: 0 }, "a size of 0 makes 'c' ambiguous: 'a (b c) -> a b c' on [2, 6]"],
   ])("%s with %j", (pattern, sizes: Record<string, number>, problem) => {
     expectRefusal(() => rearrange(counting([2, 6]), pattern, sizes), `rearrange: ${problem}`);
   });
 
   test("of repeat and reduce", () => {
     const x = counting([2]);
-    expectRefusal(() => repeat(x, String("a -> a n")), "repeat: 'n' needs a size: 'a -> a n' on [2]");
+    expectRefusal(() => repeat(x, String("a -> a n")), "repeat: label 'n' needs a size: 'a -> a n' on [2]");
     expectRefusal(
       () => repeat(x, "a -> a n", { n: 2e9 }),
       "repeat: [2, 2000000000] is beyond the limit of 2147483647 elements",

@@ -75,7 +75,7 @@ test("refusals", () => {
   expectRefusal(() => x.slice(-5), "slice: index -5 is out of range for size 4 in [4]");
   expectRefusal(() => x.slice(Number(0.5)), "slice: an index must be a whole number; got 0.5");
   expectRefusal(() => x.slice(0, ":"), "slice: more indices than axes in [4]");
-  expectRefusal(() => x.slice(String("..."), "..."), "slice: '...' can appear only once");
+  expectRefusal(() => x.slice(String("..."), "..."), "slice: only one argument can be '...'");
   expectRefusal(() => x.slice(String("::0")), "slice: the step cannot be 0 in '::0'");
   expectRefusal(() => x.slice(...Array<null>(16).fill(null)), "slice: a tensor has at most 16 axes");
   for (const text of ["", "1", "a:b", "1:2,3", "0:1.5", "0:NaN", ":::"]) {
