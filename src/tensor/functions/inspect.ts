@@ -3,6 +3,7 @@ import * as json from "../../ops/json.js";
 import { call } from "../seam.js";
 import type { AnyTensor } from "../tensor.js";
 
+export type { NestedArray } from "../../../types/rules/read.js";
 export type { TensorJSON } from "../../ops/json.js";
 
 /**

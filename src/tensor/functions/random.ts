@@ -1,37 +1,169 @@
+import type { BoxDType } from "../../../types/core/dtype.js";
+import type { Checked, Fail } from "../../../types/core/fail.js";
+import type { DTypeOf, TensorLike } from "../../../types/core/tensor-like.js";
+import type { DType, FloatDType } from "../../../types/dtype.js";
+import type { NeedFloat } from "../../../types/rules/dtype-needs.js";
+import type { Shape } from "../../../types/shape.js";
+import type { Gated, Provably } from "../../../types/size/probe.js";
+import type { GeneratorOption } from "../../ops/generator.js";
 import * as ops from "../../ops/random.js";
+import type { MultinomialOptions, Picks } from "../methods/random.js";
 import { call } from "../seam.js";
-import type { AnyTensor } from "../tensor.js";
+import type { Result } from "../tensor.js";
+import type { DTypeIn, Like, NewShape, OrElse, TensorOptions } from "./creation-types.js";
 
 export { defaultGenerator, Generator, type GeneratorState, manualSeed } from "../../ops/generator.js";
 
-export function rand(...values: unknown[]): AnyTensor {
-  return call(ops.rand, ...values);
+/** The options of every function that makes a random tensor. */
+export interface RandomOptions<Element extends DType = DType>
+  extends TensorOptions<Element>, GeneratorOption {}
+
+/**
+ * Uniform draws from 0 up to, but not including, 1.
+ *
+ * @example
+ * ```ts
+ * rand([2, 3]); // Tensor<[2, 3], "float32">
+ * ```
+ */
+export function rand<const Sizes extends Shape, Element extends FloatDType = "float32", Gate = unknown>(
+  shape: Checked<NewShape<"rand", Sizes, Gate>, Sizes>,
+  options?: RandomOptions<Element>,
+): Result<NewShape<"rand", Sizes, Gate>, BoxDType<Element, Gate>> {
+  return call(ops.rand, shape, options);
 }
 
-export function randn(...values: unknown[]): AnyTensor {
-  return call(ops.randn, ...values);
+/**
+ * Draws from the standard normal distribution. For the same seed they are PyTorch's, but for rounding in the last place.
+ *
+ * @example
+ * ```ts
+ * randn([4], { dtype: "float64" }); // Tensor<[4], "float64">
+ * ```
+ */
+export function randn<const Sizes extends Shape, Element extends FloatDType = "float32", Gate = unknown>(
+  shape: Checked<NewShape<"randn", Sizes, Gate>, Sizes>,
+  options?: RandomOptions<Element>,
+): Result<NewShape<"randn", Sizes, Gate>, BoxDType<Element, Gate>> {
+  return call(ops.randn, shape, options);
 }
 
-export function randLike(...values: unknown[]): AnyTensor {
-  return call(ops.randLike, ...values);
+/**
+ * `rand` in the shape of `model`, and in its dtype unless `dtype` says otherwise. As in PyTorch, the axes lie
+ * in memory in the same order as those of `model`.
+ *
+ * @example
+ * ```ts
+ * randLike(zeros([2, 3])); // Tensor<[2, 3], "float32">
+ * ```
+ */
+export function randLike<Model extends TensorLike, Element extends FloatDType = never, Gate = unknown>(
+  model: Checked<NeedFloat<"randLike", OrElse<BoxDType<Element, Gate>, DTypeOf<Model>>>, Model>,
+  options?: RandomOptions<Element>,
+): Like<Model, Element, Gate> {
+  return call(ops.randLike, model, options);
 }
 
-export function randnLike(...values: unknown[]): AnyTensor {
-  return call(ops.randnLike, ...values);
+/**
+ * `randn` in the shape of `model`, and in its dtype unless `dtype` says otherwise. As in PyTorch, the axes lie
+ * in memory in the same order as those of `model`.
+ *
+ * @example
+ * ```ts
+ * randnLike(zeros([2, 3])); // Tensor<[2, 3], "float32">
+ * ```
+ */
+export function randnLike<Model extends TensorLike, Element extends FloatDType = never, Gate = unknown>(
+  model: Checked<NeedFloat<"randnLike", OrElse<BoxDType<Element, Gate>, DTypeOf<Model>>>, Model>,
+  options?: RandomOptions<Element>,
+): Like<Model, Element, Gate> {
+  return call(ops.randnLike, model, options);
 }
 
-export function randint(...values: unknown[]): AnyTensor {
-  return call(ops.randint, ...values);
+/** The argument's shape if it is one, and otherwise `never`. */
+type ShapeIn<Argument, Gate> =
+  Provably<Gated<Argument, Gate>, Shape> extends true ? NewShape<"randint", Argument, Gate> : never;
+
+type RandintShape<Second, Third, Gate> = OrElse<
+  ShapeIn<Second, Gate> | ShapeIn<Third, Gate>,
+  Fail<"randint: a shape is an array of sizes, such as [2, 3]; got undefined">
+>;
+
+/**
+ * Whole numbers from `low` up to, but not including, `high`: `randint(high, shape)` or `randint(low, high, shape)`,
+ * and then the options. The dtype is `int64` unless `dtype` says otherwise, and must hold the whole range exactly.
+ *
+ * @example
+ * ```ts
+ * randint(10, [3]); // Tensor<[3], "int64">
+ * randint(1, 7, [2, 2], { dtype: "uint8" }); // Tensor<[2, 2], "uint8">
+ * ```
+ */
+export function randint<
+  const Second extends number | bigint | Shape,
+  const Third extends Shape | RandomOptions = never,
+  Element extends DType = never,
+  Gate = unknown,
+>(
+  lowOrHigh: number | bigint,
+  highOrShape: Checked<RandintShape<Second, Third, Gate>, Second>,
+  shape?: Checked<ShapeIn<Third, Gate>, Third>,
+  options?: RandomOptions<Element>,
+): Result<
+  RandintShape<Second, Third, Gate>,
+  OrElse<DTypeIn<Third, Gate> | BoxDType<Element, Gate>, "int64">
+> {
+  return call(ops.randint, lowOrHigh, highOrShape, shape, options);
 }
 
-export function randperm(...values: unknown[]): AnyTensor {
-  return call(ops.randperm, ...values);
+/**
+ * The numbers from 0 to `length - 1` in a random order, as `int64` unless `dtype` says otherwise.
+ *
+ * @example
+ * ```ts
+ * randperm(10); // Tensor<[10], "int64">
+ * ```
+ */
+export function randperm<Length extends number, Element extends DType = "int64", Gate = unknown>(
+  length: Checked<NewShape<"randperm", [Length], Gate>, Length>,
+  options?: RandomOptions<Element>,
+): Result<NewShape<"randperm", [Length], Gate>, BoxDType<Element, Gate>> {
+  return call(ops.randperm, length, options);
 }
 
-export function bernoulli(...values: unknown[]): AnyTensor {
-  return call(ops.bernoulli, ...values);
+/**
+ * 1 with the probability that each element gives, and otherwise 0, in the same shape and dtype.
+ *
+ * @example
+ * ```ts
+ * bernoulli(full([2, 3], 0.25)); // Tensor<[2, 3], "float32">
+ * ```
+ */
+export function bernoulli<Probabilities extends TensorLike>(
+  probabilities: Checked<NeedFloat<"bernoulli", DTypeOf<Probabilities>>, Probabilities>,
+  options?: GeneratorOption,
+): Probabilities {
+  return call(ops.bernoulli, probabilities, options);
 }
 
-export function multinomial(...values: unknown[]): AnyTensor {
-  return call(ops.multinomial, ...values);
+/**
+ * Draws `samples` indices from each row of weights: `[C]` gives `[samples]`, and `[N, C]` gives `[N, samples]`.
+ * The weights need not sum to 1. Without replacement each row needs `samples` weights above 0; PyTorch would
+ * go on to draw those that are 0.
+ *
+ * @example
+ * ```ts
+ * multinomial(tensor([1, 2, 7]), 5, { replacement: true }); // Tensor<[5], "int64">
+ * ```
+ */
+export function multinomial<
+  Weights extends TensorLike,
+  Samples extends number,
+  Replacement extends boolean = false,
+>(
+  weights: Checked<NeedFloat<"multinomial", DTypeOf<Weights>>, Weights>,
+  samples: Checked<Picks<Weights, Samples, Replacement>, Samples>,
+  options?: MultinomialOptions<Replacement>,
+): Result<Picks<Weights, Samples, Replacement>, "int64"> {
+  return call(ops.multinomial, weights, samples, options);
 }
