@@ -1,7 +1,7 @@
 // Lays a tensor out as text, as PyTorch does, and always names its shape and dtype.
 import type { Shape } from "../../types/shape.js";
 import type { RawTensor } from "../autograd/raw-tensor.js";
-import { nodeOf } from "../autograd/trace.js";
+import { nodeOf } from "../autograd/history.js";
 import { showShape } from "../shape/show.js";
 import { elementCount } from "../shape/sizes.js";
 import { chooseNotation } from "./print-numbers.js";
