@@ -158,7 +158,7 @@ for (const name of words(`${UNARY} ${BINARY} clamp copy fill zero scatter scatte
 
 const FUNCTIONS = {
   ...each(
-    `${BINARY} matmul cosineSimilarity`,
+    `${BINARY} matmul mv cosineSimilarity`,
     (name) =>
       ({ matrix, row }) =>
         sw[name](matrix, row),
@@ -169,6 +169,13 @@ const FUNCTIONS = {
       ({ matrix, cube }) =>
         sw[name]([matrix, cube.select(2, 0), matrix], 1),
   ),
+  ...each(
+    "dot outer",
+    (name) =>
+      ({ matrix, row }) =>
+        sw[name](row, matrix.select(0, 1)),
+  ),
+  mm: ({ matrix }) => sw.mm(matrix, matrix.T),
   bmm: ({ cube }) => sw.bmm(cube.mT, cube),
   where: ({ matrix, row }) => sw.where(MASK, matrix, row),
   einsum: ({ matrix, row, cube }) => sw.einsum("ij,j,iji->j", matrix, row, cube),
