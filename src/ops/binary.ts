@@ -98,9 +98,9 @@ export function binaryForms({ name, dtype: resultDType, kernel, gradient }: Bina
 
   function inPlace(target: RawTensor, givenOther: unknown): RawTensor {
     const other = expectValue(inPlaceName, givenOther);
+    checkBroadcastsTo(inPlaceName, layoutOf(other).shape, target.layout.shape);
     const dtype = resultDType(inPlaceName, target, other);
     checkStorable(inPlaceName, dtype, target.dtype);
-    checkBroadcastsTo(inPlaceName, layoutOf(other).shape, target.layout.shape);
     return computeInto(inPlaceName, target, target, other, dtype);
   }
 

@@ -11,10 +11,14 @@ import { eq, isfinite, isnan, le, logicalAnd, logicalNot, logicalOr, ne } from "
 import { anyTrue, broadcastLayout, compactCopy } from "./elementwise.js";
 import { abs } from "./unary.js";
 
-interface Tolerance {
-  readonly rtol?: number;
-  readonly atol?: number;
-  readonly equalNan?: boolean;
+/** How far apart two values may be and still count as close. */
+export interface Tolerance {
+  /** The relative tolerance, as a share of the second operand. The default is 1e-5. */
+  readonly rtol?: number | undefined;
+  /** The absolute tolerance. The default is 1e-8. */
+  readonly atol?: number | undefined;
+  /** Whether NaN is close to NaN. The default is `false`. */
+  readonly equalNan?: boolean | undefined;
 }
 
 export function equal(givenLeft: unknown, givenRight: unknown): boolean {
@@ -51,7 +55,10 @@ function closeness(
   return equalNan ? logicalOr(isClose, logicalAnd(isnan(actual), isnan(expected))) : isClose;
 }
 
-function readTolerance(operation: string, tolerance: Tolerance | undefined): Required<Tolerance> {
+function readTolerance(
+  operation: string,
+  tolerance: Tolerance | undefined,
+): { rtol: number; atol: number; equalNan: boolean } {
   checkOptions(operation, tolerance, ["rtol", "atol", "equalNan"]);
   const { rtol = 1e-5, atol = 1e-8, equalNan = false } = tolerance ?? {};
   for (const [name, value] of Object.entries({ rtol, atol })) {

@@ -10,11 +10,17 @@ import { writeInPlace } from "./write.js";
 
 const LARGEST_FLOAT32 = (2 - 2 ** -23) * 2 ** 127;
 
-export interface Replacements {
-  readonly nan: number;
-  readonly posinf: number;
-  readonly neginf: number;
+/** What `nanToNum` puts in place of each kind of value. */
+export interface NanToNumOptions {
+  /** Replaces NaN. The default is 0. */
+  readonly nan?: number | undefined;
+  /** Replaces `Infinity`. The default is the dtype's largest finite value. */
+  readonly posinf?: number | undefined;
+  /** Replaces `-Infinity`. The default is the dtype's lowest finite value. */
+  readonly neginf?: number | undefined;
 }
+
+type Replacements = Record<keyof NanToNumOptions, number>;
 
 const replaceNonFinite = primitive<[RawTensor], Replacements>({
   name: "nanToNum",
@@ -37,7 +43,7 @@ const replaceNonFinite = primitive<[RawTensor], Replacements>({
   },
 });
 
-function readReplacements(operation: string, x: RawTensor, options?: Partial<Replacements>): Replacements {
+function readReplacements(operation: string, x: RawTensor, options?: NanToNumOptions): Replacements {
   checkOptions(operation, options, ["nan", "posinf", "neginf"]);
   const largest = x.dtype === "float64" ? Number.MAX_VALUE : LARGEST_FLOAT32;
   const { nan = 0, posinf = largest, neginf = -largest } = options ?? {};
@@ -48,11 +54,11 @@ function readReplacements(operation: string, x: RawTensor, options?: Partial<Rep
   return { nan, posinf, neginf };
 }
 
-export function nanToNum(x: RawTensor, options?: Partial<Replacements>): RawTensor {
+export function nanToNum(x: RawTensor, options?: NanToNumOptions): RawTensor {
   return replaceNonFinite([x], readReplacements("nanToNum", x, options));
 }
 
-export function nanToNum_(x: RawTensor, options?: Partial<Replacements>): RawTensor {
+export function nanToNum_(x: RawTensor, options?: NanToNumOptions): RawTensor {
   const replacements = readReplacements("nanToNum_", x, options);
   return writeInPlace("nanToNum_", x, [], {
     compute: (previous) => replaceNonFinite([previous], replacements),

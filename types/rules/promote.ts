@@ -1,4 +1,5 @@
 import type { AnyDType, GenericDType, MapDType, PossibleDTypes } from "../core/dtype.js";
+import type { Fail } from "../core/fail.js";
 import type { DType } from "../dtype.js";
 import type { ProvablySame } from "../size/probe.js";
 
@@ -36,3 +37,16 @@ export type FloatOf = { [Name in DType]: Name extends "float64" ? "float64" : "f
 
 /** The dtype of an operation that needs fractions, such as `div` or `exp`. */
 export type ToFloat<Boxed> = MapDType<Boxed, FloatOf>;
+
+export type BesideNumber = { [Name in DType]: Name extends "bool" ? "float32" : Name };
+
+/** The dtype in which a tensor is combined with a number. */
+export type PromoteWithNumber<Boxed> = MapDType<Boxed, BesideNumber>;
+
+export type BoolRefusal<Operation extends string> =
+  Fail<`${Operation}: not defined for bool. Convert with to(), or use a logical operation`>;
+
+/** `Boxed`, unless it is certainly `bool`. */
+export type CheckNotBool<Operation extends string, Boxed> = [Boxed] extends ["bool"]
+  ? BoolRefusal<Operation>
+  : Boxed;
