@@ -1,5 +1,5 @@
 // The arguments of `slice`, and the shape that they give.
-import type { Blur, Open, TrailingOf, UnknownRank, WithLeadOf } from "../core/box.js";
+import type { Blur, TrailingOf, UnknownRank, WithLeadOf } from "../core/box.js";
 import type { Checked, Fail } from "../core/fail.js";
 import type { ShowShape } from "../core/show.js";
 import type { SplitAt } from "../rules/axis.js";

@@ -77,6 +77,13 @@ type SolveFor<Label extends string, Others extends Size[], Extent extends Size, 
       ? Bind<Bound, Label, [Missing]>
       : Fail<`no size fits '${Label}' (${ShowSize<Extent>} is not a multiple of ${ShowSize<ProductOf<Others>>})`>;
 
+/** A lone label that was given as `number` is better known from its axis. */
+type Sharpen<Group, Given, Extent, Bound> = Group extends [infer Label extends keyof Bound]
+  ? number extends Given
+    ? Bind<Omit<Bound, Label>, Label, [Extent]>
+    : Bound
+  : Bound;
+
 /** `Bound`, with the one label of a group that had no size worked out from its axis. */
 type SolveGroup<Group, Extent extends Size, Bound> =
   Gather<Group, Bound> extends [infer Sizes extends Size[], infer Unsized]
@@ -85,7 +92,7 @@ type SolveGroup<Group, Extent extends Size, Bound> =
         ? Fail<`label '${First}' or '${Second}' needs a size`>
         : SolveFor<First, Sizes, Extent, Bound>
       : ProductsAgree<Sizes, [Extent]> extends true
-        ? Bound
+        ? Sharpen<Group, Sizes[0], Extent, Bound>
         : Fail<`group (${Join<Group>}) does not match its axis (${ShowSize<ProductOf<Sizes>>} and ${ShowSize<Extent>})`>
     : never;
 

@@ -1,0 +1,5 @@
+import { expectError, expectType } from "tsd";
+import { rearrange, zeros, type Tensor } from "shapewise";
+
+expectType<Tensor<[1, 6]>>(rearrange(zeros([2, 3]), "h w->()(w h)"));
+expectError(rearrange(zeros([2, 3]), "h w -> (w h"));

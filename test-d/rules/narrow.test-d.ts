@@ -1,0 +1,5 @@
+import { expectError, expectType } from "tsd";
+import { zeros, type Tensor } from "shapewise";
+
+expectType<Tensor<[4, 3]>>(zeros([4, 10]).narrow(1, 7, 3));
+expectError(zeros([4, 10]).narrow(1, 8, 3));
