@@ -1,7 +1,14 @@
 import { RandomStream, STATE_WORDS } from "../kernels/random/stream.js";
 import { showValue } from "../shape/show.js";
 
-/** Where a generator is in its stream, as plain data that survives `JSON.stringify`. */
+/**
+ * Where a generator is in its stream, as plain data that survives `JSON.stringify`.
+ *
+ * @example
+ * ```ts
+ * const state: GeneratorState = JSON.parse(JSON.stringify(defaultGenerator.getState()));
+ * ```
+ */
 export interface GeneratorState {
   /** The seed that the stream began with, in decimal. */
   readonly seed: string;
@@ -58,24 +65,52 @@ export class Generator {
     else this.manualSeed(seed);
   }
 
-  /** Restarts the stream. As in PyTorch, only the low 32 bits of the seed decide its values. */
+  /**
+   * Restarts the stream. As in PyTorch, only the low 32 bits of the seed decide its values.
+   *
+   * @example
+   * ```ts
+   * rand([2], { generator: new Generator().manualSeed(42) });
+   * ```
+   */
   manualSeed(seed: number | bigint): this {
     this.#seed = checkSeed(seed);
     this.#stream.seed(Number(BigInt.asIntN(32, this.#seed)));
     return this;
   }
 
-  /** Restarts the stream from a random seed, and returns that seed. */
+  /**
+   * Restarts the stream from a random seed, and returns that seed.
+   *
+   * @example
+   * ```ts
+   * const seed: bigint = new Generator(1).seed();
+   * ```
+   */
   seed(): bigint {
     return this.manualSeed(Math.floor(Math.random() * 2 ** 32)).initialSeed();
   }
 
-  /** The seed that the stream began with, so that a run can be repeated. */
+  /**
+   * The seed that the stream began with, so that a run can be repeated.
+   *
+   * @example
+   * ```ts
+   * new Generator(42).initialSeed(); // 42n
+   * ```
+   */
   initialSeed(): bigint {
     return this.#seed;
   }
 
-  /** A copy of the generator's state, for a checkpoint. */
+  /**
+   * A copy of the generator's state, for a checkpoint.
+   *
+   * @example
+   * ```ts
+   * const saved = JSON.stringify(new Generator(1).getState());
+   * ```
+   */
   getState(): GeneratorState {
     const { words, position, spareNormal = null } = this.#stream;
     return {
@@ -86,7 +121,14 @@ export class Generator {
     };
   }
 
-  /** Carries on from where `getState` was called. */
+  /**
+   * Carries on from where `getState` was called.
+   *
+   * @example
+   * ```ts
+   * const twin = new Generator().setState(defaultGenerator.getState());
+   * ```
+   */
   setState(state: GeneratorState): this {
     if (!isState(state)) throw new TypeError("setState: expected what getState() returned");
     this.#seed = BigInt(state.seed);

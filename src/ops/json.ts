@@ -9,7 +9,14 @@ import { checkDType, isFloat, toElement } from "../storage/dtype.js";
 import { tensor } from "./from-data.js";
 import { checkFitsArrays, toTypedArray } from "./read.js";
 
-/** A tensor as plain data, which `JSON.stringify` and `JSON.parse` keep exactly. */
+/**
+ * A tensor as plain data, which `JSON.stringify` and `JSON.parse` keep exactly.
+ *
+ * @example
+ * ```ts
+ * const json: TensorJSON = { shape: [2], dtype: "float32", data: [1, "NaN"] };
+ * ```
+ */
 export interface TensorJSON {
   /** The size of each axis. */
   shape: number[];

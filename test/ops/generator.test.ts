@@ -16,7 +16,7 @@ import {
 } from "shapewise";
 import { expect, test } from "vitest";
 
-function drawEverything(options?: { generator: Generator }) {
+function drawEverything(options: { generator?: Generator } = {}) {
   return JSON.stringify([
     rand([3], options),
     randn([3], options),

@@ -74,7 +74,7 @@ test("types and values agree", async () => {
     'randint(1, 5, [2, 3], { dtype: "uint8" })': 'Tensor<[2, 3], "uint8">',
     "randint(5, [-2])": badSize("randint", -2),
     "randint(1, 5, [-2])": badSize("randint", -2),
-    "randint(1, 5)": "randint: a shape is an array of sizes, such as [2, 3]; got undefined",
+    "randint(1, 5, {})": "randint: a shape is an array of sizes, such as [2, 3]; got an object",
     "randperm(3).uniform_()": notFloat("uniform_"),
     "randperm(3).normal_()": notFloat("normal_"),
     "bernoulli(randperm(2))": notFloat("bernoulli"),

@@ -88,6 +88,16 @@ test("ranges", () => {
   expectTypeOf(eye(count > 1 ? 2 : 3)).toEqualTypeOf<Tensor<[2, 2]> | Tensor<[3, 3]>>();
 });
 
+test("a size that may be undefined is refused, since the shape would depend on it", () => {
+  const maybe = count > 1 ? 1 : undefined;
+  // @ts-expect-error [2, 1] or [2, 2]
+  eye(2, maybe);
+  // @ts-expect-error [1] or [0]
+  arange(0, maybe);
+  // @ts-expect-error a size or the shape
+  zeros([2, 3]).size(maybe);
+});
+
 test("generic sizes, shapes and dtypes", () => {
   function sized<T extends number, D extends FloatDType>(length: T, dtype: D) {
     const positions: Tensor<[T], "int64"> = arange(length, { dtype: "int64" });

@@ -30,7 +30,14 @@ interface TypedArrayData {
   readonly length: number;
 }
 
-/** What `tensor` takes: a number, bigint or boolean, a typed array, or arrays of those nested to any depth. */
+/**
+ * What `tensor` takes: a number, bigint or boolean, a typed array, or arrays of those nested to any depth.
+ *
+ * @example
+ * ```ts
+ * const asFloats = (data: TensorData): Tensor => tensor(data, { dtype: "float32" });
+ * ```
+ */
 export type TensorData = Scalar | TypedArrayData | readonly TensorData[];
 
 /** Deeper data has an unknown rank. Without a limit, a recursive type such as `TensorData` would never end. */
@@ -83,9 +90,7 @@ type ItemShape<List extends readonly unknown[], Depth extends unknown[]> =
   ShapeOf<List[number], List, Depth> extends infer Shapes
     ? true extends IsUnion<Shapes>
       ? IsShortLiteral<List> extends true
-        ? Required<List> extends infer Items
-          ? CommonShape<Items, Depth>
-          : never
+        ? CommonShape<List, Depth>
         : Shapes
       : Shapes
     : never;

@@ -4,7 +4,15 @@ import type { AnyDType, PossibleDTypes } from "../core/dtype.js";
 import type { Unchecked } from "../core/fail.js";
 import type { IsAny, Settled } from "../size/probe.js";
 
-/** A value, or arrays of it nested to a depth that is not known. */
+/**
+ * A value, or arrays of it nested to a depth that is not known.
+ *
+ * @example
+ * ```ts
+ * const sizes = [2, 3];
+ * const values: NestedArray<number> = zeros(sizes).toArray();
+ * ```
+ */
 export type NestedArray<Value> = Value | NestedArray<Value>[];
 
 /** One element of a boxed dtype. */

@@ -212,18 +212,25 @@ type EyeShape<Rows, Columns> = Rows extends unknown
  * eye(2, 3, { dtype: "bool" }); // Tensor<[2, 3], "bool">
  * ```
  */
+export function eye<Rows extends number, Gate = unknown>(
+  rows: Checked<CheckSize<"eye", BoxSize<Rows, Gate>>, Rows>,
+): Result<EyeShape<BoxSize<Rows, Gate>, never>, "float32">;
+/** `eye(rows, columns)`, or a square matrix with options. */
+export function eye<Rows extends number, const Second extends number | TensorOptions, Gate = unknown>(
+  rows: Checked<CheckSize<"eye", BoxSize<Rows, Gate>>, Rows>,
+  columnsOrOptions: Checked<CheckSize<"eye", NumberIn<Second, Gate>>, Second>,
+): Result<EyeShape<BoxSize<Rows, Gate>, NumberIn<Second, Gate>>, OrElse<DTypeIn<Second, Gate>, "float32">>;
+/** `eye(rows, columns)` with options. */
 export function eye<
   Rows extends number,
-  const Columns extends number | TensorOptions = never,
-  Element extends DType = never,
+  Columns extends number,
+  Element extends DType = "float32",
   Gate = unknown,
 >(
   rows: Checked<CheckSize<"eye", BoxSize<Rows, Gate>>, Rows>,
-  columns?: Checked<CheckSize<"eye", NumberIn<Columns, Gate>>, Columns>,
-  options?: TensorOptions<Element>,
-): Result<
-  EyeShape<BoxSize<Rows, Gate>, NumberIn<Columns, Gate>>,
-  OrElse<DTypeIn<Columns, Gate> | BoxDType<Element, Gate>, "float32">
-> {
-  return call(ops.eye, rows, columns, options);
+  columns: Checked<CheckSize<"eye", BoxSize<Columns, Gate>>, Columns>,
+  options: TensorOptions<Element> | undefined,
+): Result<EyeShape<BoxSize<Rows, Gate>, BoxSize<Columns, Gate>>, BoxDType<Element, Gate>>;
+export function eye(...values: unknown[]): unknown {
+  return call(ops.eye, ...values);
 }

@@ -1,5 +1,6 @@
 // What the signatures of the functions that make tensors share. Those with no tensor argument end in a type
 // parameter `Gate`, which nothing infers: see `Gated`. An argument that is left out leaves its parameter `never`.
+// Overloads each take a different number of arguments, so that a mistake never reads "No overload matches".
 import type { Box } from "../../../types/core/box.js";
 import type { BoxDType } from "../../../types/core/dtype.js";
 import type { SizesOf } from "../../../types/core/tensor-like.js";
@@ -9,7 +10,15 @@ import type { Gated, Provably } from "../../../types/size/probe.js";
 import type { BoxSize } from "../../../types/size/size.js";
 import type { Result } from "../tensor.js";
 
-/** The options of every function that makes a tensor. */
+/**
+ * The options of every function that makes a tensor.
+ *
+ * @example
+ * ```ts
+ * const trainable: TensorOptions<"float64"> = { dtype: "float64", requiresGrad: true };
+ * zeros([2], trainable); // Tensor<[2], "float64">
+ * ```
+ */
 export interface TensorOptions<Element extends DType = DType> {
   /** The element type. A value that it cannot hold is refused, never truncated. */
   readonly dtype?: Element;

@@ -14,7 +14,15 @@ import type { DTypeIn, Like, NewShape, OrElse, TensorOptions } from "./creation-
 
 export { defaultGenerator, Generator, type GeneratorState, manualSeed } from "../../ops/generator.js";
 
-/** The options of every function that makes a random tensor. */
+/**
+ * The options of every function that makes a random tensor.
+ *
+ * @example
+ * ```ts
+ * const options: RandomOptions<"float64"> = { dtype: "float64", generator: new Generator(1) };
+ * rand([2], options); // Tensor<[2], "float64">
+ * ```
+ */
 export interface RandomOptions<Element extends DType = DType>
   extends TensorOptions<Element>, GeneratorOption {}
 
@@ -84,9 +92,10 @@ export function randnLike<Model extends TensorLike, Element extends FloatDType =
 type ShapeIn<Argument, Gate> =
   Provably<Gated<Argument, Gate>, Shape> extends true ? NewShape<"randint", Argument, Gate> : never;
 
-type RandintShape<Second, Third, Gate> = OrElse<
+/** Of three arguments, the second is the shape, or else the third must be. */
+type EitherShape<Second, Third, Gate> = OrElse<
   ShapeIn<Second, Gate> | ShapeIn<Third, Gate>,
-  Fail<"randint: a shape is an array of sizes, such as [2, 3]; got undefined">
+  Fail<"randint: a shape is an array of sizes, such as [2, 3]; got an object">
 >;
 
 /**
@@ -99,21 +108,29 @@ type RandintShape<Second, Third, Gate> = OrElse<
  * randint(1, 7, [2, 2], { dtype: "uint8" }); // Tensor<[2, 2], "uint8">
  * ```
  */
+export function randint<const Sizes extends Shape, Gate = unknown>(
+  high: number | bigint,
+  shape: Checked<NewShape<"randint", Sizes, Gate>, Sizes>,
+): Result<NewShape<"randint", Sizes, Gate>, "int64">;
+/** `randint(low, high, shape)`, or `randint(high, shape)` with options. */
 export function randint<
   const Second extends number | bigint | Shape,
-  const Third extends Shape | RandomOptions = never,
-  Element extends DType = never,
+  const Third extends Shape | RandomOptions,
   Gate = unknown,
 >(
   lowOrHigh: number | bigint,
-  highOrShape: Checked<RandintShape<Second, Third, Gate>, Second>,
-  shape?: Checked<ShapeIn<Third, Gate>, Third>,
-  options?: RandomOptions<Element>,
-): Result<
-  RandintShape<Second, Third, Gate>,
-  OrElse<DTypeIn<Third, Gate> | BoxDType<Element, Gate>, "int64">
-> {
-  return call(ops.randint, lowOrHigh, highOrShape, shape, options);
+  highOrShape: Checked<ShapeIn<Second, Gate>, Second>,
+  shapeOrOptions: Checked<EitherShape<Second, Third, Gate>, Third>,
+): Result<EitherShape<Second, Third, Gate>, OrElse<DTypeIn<Third, Gate>, "int64">>;
+/** `randint(low, high, shape)` with options. */
+export function randint<const Sizes extends Shape, Element extends DType = "int64", Gate = unknown>(
+  low: number | bigint,
+  high: number | bigint,
+  shape: Checked<NewShape<"randint", Sizes, Gate>, Sizes>,
+  options: RandomOptions<Element> | undefined,
+): Result<NewShape<"randint", Sizes, Gate>, BoxDType<Element, Gate>>;
+export function randint(...values: unknown[]): unknown {
+  return call(ops.randint, ...values);
 }
 
 /**

@@ -8,6 +8,8 @@ import { call } from "../seam.js";
 import type { Result } from "../tensor.js";
 import type { DTypeIn, NewShape, NumberIn, OrElse, TensorOptions } from "./creation-types.js";
 
+type Bound = number | bigint;
+
 type FromBounds<First, Second, Third> = [Second] extends [never]
   ? ArangeRule<0, First, 1>
   : ArangeRule<First, Second, OrElse<Third, 1>>;
@@ -46,25 +48,49 @@ type RangeDType<First, Second, Third, Gate> = true extends
  * arange(0, 1, 0.1); // Tensor<[number], "float32">
  * ```
  */
+export function arange<End extends Bound, Gate = unknown>(
+  end: Checked<RangeShape<End, never, never, Gate>, End>,
+): Result<RangeShape<End, never, never, Gate>, RangeDType<End, never, never, Gate>>;
+/** `arange(start, end)`, or `arange(end)` with options. */
+export function arange<First extends Bound, const Second extends Bound | TensorOptions, Gate = unknown>(
+  startOrEnd: Checked<RangeShape<First, Second, never, Gate>, First>,
+  endOrOptions: Second,
+): Result<
+  RangeShape<First, Second, never, Gate>,
+  OrElse<DTypeIn<Second, Gate>, RangeDType<First, Second, never, Gate>>
+>;
+/** `arange(start, end, step)`, or `arange(start, end)` with options. */
 export function arange<
-  First extends number | bigint,
-  const Second extends number | bigint | TensorOptions = never,
-  const Third extends number | bigint | TensorOptions = never,
+  Start extends Bound,
+  End extends Bound,
+  const Third extends Bound | TensorOptions,
+  Gate = unknown,
+>(
+  start: Start,
+  end: End,
+  stepOrOptions: Checked<RangeShape<Start, End, Third, Gate>, Third>,
+): Result<
+  RangeShape<Start, End, Third, Gate>,
+  OrElse<DTypeIn<Third, Gate>, RangeDType<Start, End, Third, Gate>>
+>;
+/** `arange(start, end, step)` with options. */
+export function arange<
+  Start extends Bound,
+  End extends Bound,
+  Step extends Bound,
   Element extends DType = never,
   Gate = unknown,
 >(
-  startOrEnd: Checked<RangeShape<First, Second, Third, Gate>, First>,
-  end?: Second,
-  step?: Third,
-  options?: TensorOptions<Element>,
+  start: Start,
+  end: End,
+  step: Checked<RangeShape<Start, End, Step, Gate>, Step>,
+  options: TensorOptions<Element> | undefined,
 ): Result<
-  RangeShape<First, Second, Third, Gate>,
-  OrElse<
-    DTypeIn<Second, Gate> | DTypeIn<Third, Gate> | BoxDType<Element, Gate>,
-    RangeDType<First, Second, Third, Gate>
-  >
-> {
-  return call(ops.arange, startOrEnd, end, step, options);
+  RangeShape<Start, End, Step, Gate>,
+  OrElse<BoxDType<Element, Gate>, RangeDType<Start, End, Step, Gate>>
+>;
+export function arange(...values: unknown[]): unknown {
+  return call(ops.arange, ...values);
 }
 
 /**

@@ -17,19 +17,10 @@ import { defineGetters, defineMethods } from "../seam.js";
 import type { Result } from "../tensor.js";
 
 type AxisSize<Sizes, Axis> = Sizes extends []
-  ? Axis extends unknown
-    ? Fail<"size: needs at least 1 axis; got []">
-    : never
+  ? Fail<"size: needs at least 1 axis; got []">
   : SizeAt<"size", Sizes, Axis>;
 
-/** The size of the axis, or the whole shape if no axis is given. */
-type SizeResult<Self extends TensorLike, Axis> = [Axis] extends [never]
-  ? Self["shape" & keyof Self]
-  : AxisSize<SizesOf<Self>, Axis> extends infer Outcome
-    ? Outcome extends Fail
-      ? Unchecked
-      : UnboxSize<Outcome>
-    : never;
+type SizeResult<Outcome> = Outcome extends Fail ? Unchecked : UnboxSize<Outcome>;
 
 /** A rank-0 tensor has no entries. */
 type EntryShape<Sizes> = Sizes extends [unknown, ...infer Rest]
@@ -40,17 +31,19 @@ type EntryShape<Sizes> = Sizes extends [unknown, ...infer Rest]
 
 interface InspectCalls {
   /**
-   * The size of an axis, with its type; without an axis, the whole shape.
+   * The size of an axis, with its type.
    *
    * @example
    * ```ts
    * zeros([zeros([2, 3]).size(-1)]); // Tensor<[3], "float32">
    * ```
    */
-  size<Self extends TensorLike, Axis extends number = never>(
+  size<Self extends TensorLike, Axis extends number>(
     this: Self,
-    dim?: Checked<AxisSize<SizesOf<Self>, BoxSize<Axis, Self>>, Axis>,
-  ): SizeResult<Self, BoxSize<Axis, Self>>;
+    dim: Checked<AxisSize<SizesOf<Self>, BoxSize<Axis, Self>>, Axis>,
+  ): SizeResult<AxisSize<SizesOf<Self>, BoxSize<Axis, Self>>>;
+  /** The whole shape, as `shape` gives it. */
+  size<Self extends { readonly shape: unknown }>(this: Self): Self["shape"];
 
   /**
    * Whether the elements lie in memory in row-major order, with no gaps.
