@@ -15,7 +15,8 @@ export interface Verdict {
 
 const imports = `const { ${Object.keys(sw).join(", ")} } = sw;`;
 
-async function run(expressions: readonly string[]) {
+/** Runs each expression. */
+export async function run(expressions: readonly string[]) {
   const folder = fs.mkdtempSync(path.join(os.tmpdir(), "shapewise-"));
   try {
     const file = path.join(folder, "expressions.mjs");
