@@ -9,7 +9,7 @@ import type { BoxSize, Symbolic } from "../../types/size/size.js";
 import type { Dim, Plus, Times } from "../../types/size/symbols.js";
 
 type Now = object;
-type Same<Left, Right> = SameSize<BoxSize<Left, Now>, BoxSize<Right, Now>>;
+type Same<Left, Right> = SameSize<BoxSize<Left, Left>, BoxSize<Right, Right>>;
 
 // An unresolved answer accepts neither `true` nor `false`, so each of these calls can fail.
 declare function is<Answer>(answer: NoInfer<Answer>, ...decided: boolean extends Answer ? [never] : []): void;

@@ -27,6 +27,8 @@ type BoxMember<Value> = Value extends NamedSize
       : number
     : number;
 
+type AsSymbol<Wrapped> = Wrapped extends Wrap<infer Value> ? Symbolic<Value> : never;
+
 export type BoxWrappedSize<Wrapped> =
   Wrapped extends Wrap<infer Value>
     ? IsSettled<Wrapped> extends true
@@ -36,7 +38,7 @@ export type BoxWrappedSize<Wrapped> =
           ? Choice<BoxMember<Value>>
           : BoxMember<Value>
       : // `Times<number, Batch>` says no more than `number` does.
-        Operands<Symbolic<Value>> extends [string, infer Left, infer Right]
+        Operands<AsSymbol<Wrapped>> extends [string, infer Left, infer Right]
         ? number extends Left | Right
           ? number
           : Symbolic<Value>
