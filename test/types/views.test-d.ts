@@ -97,3 +97,9 @@ test("a union passes only if every member does", () => {
   // @ts-expect-error only one of them has an index 3
   either.select(0, 3);
 });
+
+test("squeeze refuses an axis that may be missing, since the rank depends on it", () => {
+  expectTypeOf(make<[1, 1]>().squeeze(unknownNumber)).toEqualTypeOf<Tensor<[number]>>();
+  // @ts-expect-error with no axis, both would go
+  make<[1, 1]>().squeeze(unknownNumber > 0 ? 0 : undefined);
+});

@@ -24,11 +24,6 @@ import {
 import { defineMethods } from "../seam.js";
 import type { Result } from "../tensor.js";
 
-/** An axis that is left out stays at its default, `never`. */
-type Squeezed<Self, Axis> = [BoxSize<Axis, Self>] extends [never]
-  ? SqueezeAllRule<SizesOf<Self>>
-  : SqueezeRule<SizesOf<Self>, BoxSize<Axis, Self>>;
-
 export interface ReshapeMethods {
   /**
    * The same elements, in row-major order, under a shape that holds as many. One size may be -1, and is worked
@@ -89,19 +84,28 @@ export interface ReshapeMethods {
   ): Result<UnflattenRule<SizesOf<Self>, BoxSize<Axis, Self>, Box<Parts, Self>>, DTypeOf<Self>>;
 
   /**
-   * A view without axis `dim`, which must have size 1 (PyTorch lets any other size pass unchanged).
-   * With no argument it drops every axis of size 1, so the rank is unknown unless all sizes are literals.
+   * A view without any axis of size 1. A symbol or an unknown size may be 1, and so leaves the rank unknown.
+   *
+   * @example
+   * ```ts
+   * zeros([2, 1, 3, 1]).squeeze(); // Tensor<[2, 3], "float32">
+   * ```
+   */
+  squeeze<Self extends TensorLike>(this: Self): Result<SqueezeAllRule<SizesOf<Self>>, DTypeOf<Self>>;
+
+  // Not an optional parameter, which would let in an axis that may be undefined, and then give a false rank.
+  /**
+   * A view without axis `dim`, which must have size 1. PyTorch lets any other size pass unchanged.
    *
    * @example
    * ```ts
    * zeros([2, 1, 3, 1]).squeeze(1); // Tensor<[2, 3, 1], "float32">
-   * zeros([2, 1, 3, 1]).squeeze(); // Tensor<[2, 3], "float32">
    * ```
    */
-  squeeze<Self extends TensorLike, Axis extends number = never>(
+  squeeze<Self extends TensorLike, Axis extends number>(
     this: Self,
-    dim?: Checked<Squeezed<Self, Axis>, Axis>,
-  ): Result<Squeezed<Self, Axis>, DTypeOf<Self>>;
+    dim: Checked<SqueezeRule<SizesOf<Self>, BoxSize<Axis, Self>>, Axis>,
+  ): Result<SqueezeRule<SizesOf<Self>, BoxSize<Axis, Self>>, DTypeOf<Self>>;
 
   /**
    * A view with a new axis of size 1 at position `dim` of the result.
