@@ -1,9 +1,12 @@
+import type { UnknownRank } from "../../types/core/box.js";
+import type { BoxDType } from "../../types/core/dtype.js";
 import type { DType } from "../../types/dtype.js";
-import { DTypeError, FormatError, ShapeError } from "../shape/errors.js";
-import { showShape, showValue } from "../shape/show.js";
-import { checkSize } from "../shape/sizes.js";
+import type { BoxPattern, ShapePattern } from "../../types/rules/pattern.js";
+import { DTypeError, FormatError } from "../shape/errors.js";
+import { checkPattern, matchPattern } from "../shape/pattern.js";
+import { showValue } from "../shape/show.js";
 import { checkDType } from "../storage/dtype.js";
-import type { AnyTensor } from "../tensor/tensor.js";
+import type { Result } from "../tensor/tensor.js";
 import { type ArrayHeader, checkLoadable } from "./formats/elements.js";
 import { showNames, showText } from "./quote.js";
 import { isRecord } from "./records.js";
@@ -11,7 +14,7 @@ import { isRecord } from "./records.js";
 /** What one tensor in a file must be. Whatever is left out is not checked, and stays unknown in the type. */
 export interface Expected {
   /** As for `assertShape`: a size must match, `null` takes any size, and a string names a `Dim`. */
-  readonly shape?: readonly (number | string | null)[];
+  readonly shape?: ShapePattern;
   /** The dtype after loading, so `"float32"` for half precision. Nothing is converted to fit. */
   readonly dtype?: DType;
 }
@@ -19,7 +22,13 @@ export interface Expected {
 /** The tensors to load from a file, by name. `shapewise inspect --types` prints one. */
 export type ExpectedRecord = { readonly [name: string]: Expected };
 
-export type Loaded<_Wanted> = AnyTensor;
+/** The tensor that an expectation describes. */
+export type Loaded<Wanted> = Wanted extends unknown
+  ? Result<
+      Wanted extends { readonly shape: infer Pattern extends ShapePattern } ? BoxPattern<Pattern, Wanted> : UnknownRank,
+      Wanted extends { readonly dtype: infer Element extends DType } ? BoxDType<Element, Wanted> : DType
+    >
+  : never;
 
 export function checkExpected(operation: string, expected: unknown): Expected {
   if (!isRecord(expected) || Object.keys(expected).some((key) => key !== "shape" && key !== "dtype")) {
@@ -29,15 +38,8 @@ export function checkExpected(operation: string, expected: unknown): Expected {
     );
   }
   const { shape, dtype } = expected;
-  if (shape !== undefined && !Array.isArray(shape)) throw new TypeError("shape");
   return {
-    ...(shape === undefined
-      ? {}
-      : {
-          shape: shape.map((size) =>
-            size === null || typeof size === "string" ? size : checkSize(operation, size),
-          ),
-        }),
+    ...(shape === undefined ? {} : { shape: checkPattern(operation, shape) }),
     ...(dtype === undefined ? {} : { dtype: checkDType(operation, dtype) }),
   };
 }
@@ -77,24 +79,11 @@ export function matchExpected(
   named: Map<string, number>,
 ): void {
   const type = checkLoadable(header);
-  const pattern = expected?.shape;
-  if (pattern) {
-    const fits =
-      pattern.length === header.shape.length &&
-      pattern.every((size, axis) => {
-        if (typeof size !== "string") return size === null || size === header.shape[axis];
-        if (!named.has(size)) named.set(size, header.shape[axis]);
-        return named.get(size) === header.shape[axis];
-      });
-    if (!fits)
-      throw new ShapeError(
-        `${operation}: expected ${JSON.stringify(pattern)}; got ${showShape(header.shape)}`,
-      );
-  }
+  if (expected?.shape) matchPattern(operation, header.shape, expected.shape, named);
   if (expected?.dtype !== undefined && expected.dtype !== type.dtype) {
     const widened = type.name === type.dtype ? "" : `, which loads as ${type.dtype}`;
     throw new DTypeError(
-      `${operation}: expected ${expected.dtype}, but the file holds ${type.name}${widened}. Load it as it is, then use to("${expected.dtype}")`,
+      `${operation}: expected dtype ${expected.dtype}, but the file holds ${type.name}${widened}. Load it as it is, then use to("${expected.dtype}")`,
     );
   }
 }

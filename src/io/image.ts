@@ -1,9 +1,14 @@
+import type { RequireDType } from "../../types/core/dtype.js";
+import type { Checked } from "../../types/core/fail.js";
+import type { DTypeOf, SizesOf, TensorLike } from "../../types/core/tensor-like.js";
 import type { FloatDType } from "../../types/dtype.js";
+import type { ImageRule } from "../../types/rules/image.js";
 import { RawTensor } from "../autograd/raw-tensor.js";
 import { checkOptions, expectTensor } from "../ops/arguments.js";
 import { toTypedArray } from "../ops/read.js";
 import { DTypeError, ShapeError } from "../shape/errors.js";
-import { showShape, showValue } from "../shape/show.js";
+import { imageSizes } from "../shape/image.js";
+import { showValue } from "../shape/show.js";
 import { checkShape } from "../shape/sizes.js";
 import { isFloat } from "../storage/dtype.js";
 import { typed } from "../tensor/seam.js";
@@ -24,8 +29,7 @@ export type ImageDataOrPixels = typeof globalThis extends { ImageData: { prototy
   ? Image
   : Pixels;
 
-/** The shapes that can be drawn: grey, or with grey, RGB or RGBA channels last. */
-export type ImageShape = readonly [number, number] | readonly [number, number, number];
+const DRAWABLE = "toImageData: needs uint8 (0 to 255) or a float dtype (0 to 1)";
 
 /**
  * Copies pixels into a `uint8` tensor of shape `[height, width, channels]`. `channels` is 4 (RGBA) by default,
@@ -75,20 +79,12 @@ export function fromImageData<Channels extends 3 | 4 = 4>(
  * const { data, width, height } = toImageData(rand([28, 28]));
  * ```
  */
-export function toImageData(tensor: {
-  readonly shape: ImageShape;
-  readonly dtype: "uint8" | FloatDType;
-}): ImageDataOrPixels {
+export function toImageData<Image extends TensorLike>(
+  tensor: Checked<ImageRule<SizesOf<Image>> | RequireDType<DTypeOf<Image>, "uint8" | FloatDType, typeof DRAWABLE>, Image>,
+): ImageDataOrPixels {
   const image = expectTensor("toImageData", tensor);
-  const [height, width, channels = 1] = image.shape;
-  if (image.ndim < 2 || image.ndim > 3 || ![1, 3, 4].includes(channels) || image.numel === 0) {
-    throw new ShapeError(
-      `toImageData: an image is [height, width] or [height, width, 1, 3 or 4], and not empty: ${showShape(image.shape)}`,
-    );
-  }
-  if (image.dtype !== "uint8" && !isFloat(image.dtype)) {
-    throw new DTypeError(`toImageData: an image is uint8 (0 to 255) or float (0 to 1); got ${image.dtype}`);
-  }
+  const [height, width, channels] = imageSizes(image.shape);
+  if (image.dtype !== "uint8" && !isFloat(image.dtype)) throw new DTypeError(`${DRAWABLE}; got ${image.dtype}`);
   const scale = image.dtype === "uint8" ? 1 : 255;
   const values = toTypedArray(image);
   const data = new Uint8ClampedArray(width * height * 4).fill(255);

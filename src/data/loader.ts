@@ -1,0 +1,110 @@
+import type { DTypeOf, SizesOf, TensorLike } from "../../types/core/tensor-like.js";
+import type { ReplaceAxis } from "../../types/rules/axis.js";
+import type { BoxSize } from "../../types/size/size.js";
+import type { Dim } from "../../types/size/symbols.js";
+import type { RawTensor } from "../autograd/raw-tensor.js";
+import { permutation } from "../kernels/random/discrete.js";
+import { checkOptions } from "../ops/arguments.js";
+import { Generator, streamOf } from "../ops/generator.js";
+import { takeSlices } from "../ops/selection.js";
+import { ShapeError } from "../shape/errors.js";
+import { showValue } from "../shape/show.js";
+import { typed } from "../tensor/seam.js";
+import type { Result } from "../tensor/tensor.js";
+import { TensorDataset } from "./dataset.js";
+import { checkChoice, checkCount } from "./options.js";
+import { seeded } from "./seed.js";
+
+/** Options for a `DataLoader`. */
+export interface DataLoaderOptions<BatchSize extends number = number, DropLast extends boolean = boolean> {
+  /** The rows in a batch; 1 by default. */
+  readonly batchSize?: BatchSize;
+  /** Whether each pass takes the rows in a new random order. Off by default. */
+  readonly shuffle?: boolean | undefined;
+  /** The same seed gives the same orders. Without one, they follow `manualSeed`. */
+  readonly seed?: number | bigint | undefined;
+  /** Leaves out a last batch that is short, so that every batch has `batchSize` rows, in its type too. */
+  readonly dropLast?: DropLast;
+}
+
+/** The tensors of a dataset, each with `Rows` rows. */
+export type Batch<Tensors, Rows extends number> = {
+  -readonly [Index in keyof Tensors]: Result<
+    ReplaceAxis<"DataLoader", SizesOf<Tensors[Index]>, 0, [BoxSize<Rows, Index>]>,
+    DTypeOf<Tensors[Index]>
+  >;
+};
+
+/**
+ * Yields a dataset in batches, each a copy. The first size of a batch is `batchSize` with `dropLast`, and
+ * otherwise `Dim<"batch">`, since the last may be short. Each `for…of` is one epoch. Shuffled orders are those
+ * of PyTorch's `DataLoader` with the same seed.
+ *
+ * @example
+ * ```ts
+ * const dataset = new TensorDataset(randn([100, 3]), zeros([100], { dtype: "int64" }));
+ * for (const [x, y] of new DataLoader(dataset, { batchSize: 32, shuffle: true, seed: 0 })) {
+ *   x.mul(2); // Tensor<[Dim<"batch">, 3], "float32">
+ * }
+ * for (const [x, y] of new DataLoader(dataset, { batchSize: 32, dropLast: true })) {
+ *   y.clone(); // Tensor<[32], "int64">
+ * }
+ * ```
+ */
+export class DataLoader<
+  Tensors extends readonly TensorLike[],
+  BatchSize extends number = 1,
+  DropLast extends boolean = false,
+> {
+  /** The dataset that is batched. */
+  readonly dataset: TensorDataset<Tensors>;
+  /** The rows in a full batch. */
+  readonly batchSize: BatchSize;
+  /** The number of batches in an epoch. */
+  readonly length: number;
+  readonly #shuffle: boolean;
+  readonly #generator: Generator | undefined;
+
+  constructor(dataset: TensorDataset<Tensors>, options?: DataLoaderOptions<BatchSize, DropLast>) {
+    if (!(dataset instanceof TensorDataset)) {
+      throw new TypeError(`DataLoader: expected a TensorDataset; got ${showValue(dataset)}`);
+    }
+    checkOptions("DataLoader", options, ["batchSize", "shuffle", "seed", "dropLast"]);
+    const { shuffle = false, seed, dropLast = false } = options ?? {};
+    const batchSize = checkCount("DataLoader", "batchSize", options?.batchSize ?? 1, 1);
+    checkChoice("DataLoader", "shuffle", shuffle, [true, false]);
+    checkChoice("DataLoader", "dropLast", dropLast, [true, false]);
+    const rows: number = dataset.length;
+    if (dropLast && rows < batchSize) {
+      throw new ShapeError(`DataLoader: with dropLast, ${rows} rows give no batch of ${batchSize}`);
+    }
+    this.dataset = dataset;
+    this.batchSize = typed(batchSize);
+    this.length = (dropLast ? Math.floor : Math.ceil)(rows / batchSize);
+    this.#shuffle = shuffle;
+    this.#generator = seeded("DataLoader", seed);
+  }
+
+  /** One epoch. */
+  *[Symbol.iterator](): IterableIterator<Batch<Tensors, [DropLast] extends [true] ? BatchSize : Dim<"batch">>> {
+    const tensors: readonly RawTensor[] = typed(this.dataset.tensors);
+    const order = this.#nextOrder(this.dataset.length);
+    for (let batch = 0; batch < this.length; batch++) {
+      const rows = order.subarray(batch * this.batchSize, (batch + 1) * this.batchSize);
+      yield typed(tensors.map((tensor) => takeSlices(tensor, 0, rows)));
+    }
+  }
+
+  /** Draws what PyTorch draws in an epoch, used or not, so that later random numbers agree too. */
+  #nextOrder(rows: number): Int32Array {
+    const stream = streamOf("DataLoader", { generator: this.#generator });
+    stream.nextLong(); // PyTorch's seed for its workers
+    if (!this.#shuffle) return new Int32Array(rows).map((_, row) => row);
+    if (!this.#generator) {
+      return permutation(streamOf("DataLoader", { generator: new Generator(stream.nextLong()) }), rows);
+    }
+    const order = permutation(stream, rows);
+    permutation(stream, rows); // its sampler shuffles again for a remainder that is empty
+    return order;
+  }
+}
