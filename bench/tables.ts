@@ -18,7 +18,9 @@ function makeCsv(rows: number): string {
   const lines = [[...NUMERIC, "city", "sold"].join(",")];
   for (let row = 0; row < rows; row++) {
     const numbers = NUMERIC.map((_, column) => (next() < 0.01 ? "" : (next() * 1000 - 100).toFixed(column)));
-    lines.push([...numbers, CITIES[Math.floor(next() * CITIES.length)], next() < 0.5 ? "yes" : "no"].join(","));
+    lines.push(
+      [...numbers, CITIES[Math.floor(next() * CITIES.length)], next() < 0.5 ? "yes" : "no"].join(","),
+    );
   }
   return lines.join("\n");
 }
@@ -39,7 +41,9 @@ async function measure(contender: string, path: string): Promise<void> {
 function bestOf(contender: string, path: string): { ms: number; megabytes: number } {
   const runs = Array.from({ length: RUNS }, () => {
     const output = execFileSync(process.execPath, [...process.execArgv, process.argv[1], contender, path]);
-    const [ms, megabytes] = String(output).split(" ").map((figure) => Math.round(Number(figure)));
+    const [ms, megabytes] = String(output)
+      .split(" ")
+      .map((figure) => Math.round(Number(figure)));
     return { ms, megabytes };
   });
   return runs.sort((left, right) => left.ms - right.ms)[0];

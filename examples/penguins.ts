@@ -7,7 +7,9 @@ import { createRequire } from "node:module";
 import type { Dim, Tensor } from "shapewise";
 import { DataLoader, LabelEncoder, Preprocessor, readCsv, TensorDataset } from "shapewise/data";
 
-const penguins = await readCsv(createRequire(import.meta.url).resolve("@observablehq/sample-datasets/penguins.csv"));
+const penguins = await readCsv(
+  createRequire(import.meta.url).resolve("@observablehq/sample-datasets/penguins.csv"),
+);
 const [train, test] = penguins.split({ test: 0.2, seed: 0 });
 console.log(`${penguins.rowCount} penguins: ${train.rowCount} to train on, ${test.rowCount} to test`);
 
@@ -34,4 +36,6 @@ await writeFile(path, JSON.stringify(preprocessor, null, 2));
 const reloaded = Preprocessor.fromJSON(await readFile(path, "utf8"), { width: 9 });
 
 const testFeatures: Tensor<[Dim<"test">, 9]> = reloaded.transform(test);
-console.log(`The reloaded preprocessor gives the same features: ${testFeatures.equal(preprocessor.transform(test))}`);
+console.log(
+  `The reloaded preprocessor gives the same features: ${testFeatures.equal(preprocessor.transform(test))}`,
+);

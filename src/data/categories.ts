@@ -23,7 +23,11 @@ export function learnCategories(operation: string, column: Column, positions: In
 }
 
 /** For each row, the index of its text among `categories`, or -1. A known category is never taken as missing. */
-export function encodeCategories(column: Column, positions: Int32Array, categories: readonly string[]): Int32Array {
+export function encodeCategories(
+  column: Column,
+  positions: Int32Array,
+  categories: readonly string[],
+): Int32Array {
   const { texts, codes } = column.dictionary();
   const indexOf = new Map(categories.map((text, index) => [text, index]));
   const indices = Int32Array.from(texts, (text) => indexOf.get(text) ?? -1);

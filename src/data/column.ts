@@ -50,7 +50,9 @@ export class Column {
   }
 
   fault(operation: string, row: number, problem: string): FormatError {
-    return new FormatError(`${operation}: ${this.origin.nameRow(row)}, column ${showText(this.name)}: ${problem}`);
+    return new FormatError(
+      `${operation}: ${this.origin.nameRow(row)}, column ${showText(this.name)}: ${problem}`,
+    );
   }
 
   /** The value of each row, with NaN where it is missing. */
@@ -83,10 +85,13 @@ export class Column {
   }
 
   private hintFor(cell: string, row: number): string {
-    if (/\d/.test(cell) && !cell.startsWith("#")) return "Write it as a plain one, with no unit, currency or brackets";
+    if (/\d/.test(cell) && !cell.startsWith("#"))
+      return "Write it as a plain one, with no unit, currency or brackets";
     const asMissing = `If it stands for a missing value, pass missing: [${showText(cell)}] when the table is made`;
     const mayBeUnit = row === 0 && this.origin.kind === "csv";
-    return mayBeUnit ? `${asMissing}; if the row holds units, pass skipRows and the names as header` : asMissing;
+    return mayBeUnit
+      ? `${asMissing}; if the row holds units, pass skipRows and the names as header`
+      : asMissing;
   }
 
   dictionary(): Dictionary {
@@ -140,7 +145,9 @@ export class Column {
     if (point !== undefined || either === undefined) return ".";
     // The cell that is no number at all is the better thing to report.
     if (text !== undefined) return ".";
-    const surveys = this.origin.columns.map((column) => column.survey()).filter((one) => one.text === undefined);
+    const surveys = this.origin.columns
+      .map((column) => column.survey())
+      .filter((one) => one.text === undefined);
     const [seesPoint, seesComma] = [surveys.some((one) => "." in one), surveys.some((one) => "," in one)];
     const { usualMark } = this.origin;
     const isOnly = (mark: DecimalMark): boolean => !this.cells.text.includes(mark === "." ? "," : ".");
@@ -149,7 +156,11 @@ export class Column {
       const seen = seesPoint ? "." : ",";
       if (isOnly(seen) || (usualMark ?? seen) === seen) return seen;
     } else if (!seesComma && usualMark === "." && isOnly(".")) return ".";
-    throw this.fault(operation, either, `the mark in ${show(either)} may start a fraction or set off thousands. ${settle}`);
+    throw this.fault(
+      operation,
+      either,
+      `the mark in ${show(either)} may start a fraction or set off thousands. ${settle}`,
+    );
   }
 
   private survey(): Survey {

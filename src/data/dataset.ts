@@ -25,7 +25,10 @@ export class TensorDataset<Tensors extends readonly TensorLike[]> {
 
   constructor(
     ...tensors: {
-      [Index in keyof Tensors]: Checked<SameRowsRule<ReferenceShape<Tensors>, SizesOf<Tensors[Index]>>, Tensors[Index]>;
+      [Index in keyof Tensors]: Checked<
+        SameRowsRule<ReferenceShape<Tensors>, SizesOf<Tensors[Index]>>,
+        Tensors[Index]
+      >;
     }
   ) {
     if (tensors.length === 0) throw new TypeError("TensorDataset: needs at least one tensor");

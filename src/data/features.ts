@@ -20,7 +20,11 @@ export interface Learned {
 }
 
 function infinite(operation: string, column: Column, row: number): FormatError {
-  return column.fault(operation, row, "the value is infinite and cannot be scaled. List it in the option missing");
+  return column.fault(
+    operation,
+    row,
+    "the value is infinite and cannot be scaled. List it in the option missing",
+  );
 }
 
 export function learnScaling(operation: string, column: Column, positions: Int32Array): NumericColumn {
@@ -43,7 +47,9 @@ export function learnScaling(operation: string, column: Column, positions: Int32
   // A filled gap lies on the mean, but counts as a row.
   const deviation = Math.sqrt(squares / positions.length);
   if (!Number.isFinite(mean + deviation)) {
-    throw new FormatError(`${operation}: the values of column ${showText(column.name)} are too large to square`);
+    throw new FormatError(
+      `${operation}: the values of column ${showText(column.name)} are too large to square`,
+    );
   }
   return { column: column.name, mean, scale: deviation || 1 };
 }
@@ -74,7 +80,11 @@ export function encodeFeatures(rows: Rows, learned: Learned, width: number, dtyp
 
 export function unscale(features: RawTensor, numeric: readonly NumericColumn[]): RawTensor {
   const vector = (field: "mean" | "scale"): RawTensor =>
-    RawTensor.adopt(Float64Array.from(numeric, (column) => column[field]), [numeric.length], "float64");
+    RawTensor.adopt(
+      Float64Array.from(numeric, (column) => column[field]),
+      [numeric.length],
+      "float64",
+    );
   return withTemporaries(() => {
     const scaled = narrow(features, 1, 0, numeric.length);
     return to(add(mul(scaled, vector("scale")), vector("mean")), features.dtype);

@@ -48,7 +48,8 @@ export class LabelEncoder<ClassCount extends number = number> {
   readonly classCount: ClassCount;
 
   private constructor(column: string, classes: readonly string[]) {
-    if (!Array.isArray(classes)) throw new TypeError("LabelEncoder: make one with LabelEncoder.fit or fromJSON");
+    if (!Array.isArray(classes))
+      throw new TypeError("LabelEncoder: make one with LabelEncoder.fit or fromJSON");
     this.column = column;
     this.classes = Object.freeze(classes);
     this.classCount = typed(classes.length);
@@ -78,7 +79,8 @@ export class LabelEncoder<ClassCount extends number = number> {
       options?.classes === undefined
         ? learnCategories(operation, labels, rows.positions)
         : checkCategories(operation, column, options.classes);
-    if (classes.length === 0) throw new FormatError(`${operation}: column ${showText(column)} has no classes`);
+    if (classes.length === 0)
+      throw new FormatError(`${operation}: column ${showText(column)} has no classes`);
     return new LabelEncoder(labels.name, classes);
   }
 
@@ -141,9 +143,12 @@ export class LabelEncoder<ClassCount extends number = number> {
     indices: Checked<CheckIndices<Indices>, Indices>,
   ): Indices extends readonly number[] ? string[] : Labels<SizesOf<Indices>> {
     const label = (index: unknown): string => {
-      const found = typeof index === "number" || typeof index === "bigint" ? this.classes[Number(index)] : undefined;
+      const found =
+        typeof index === "number" || typeof index === "bigint" ? this.classes[Number(index)] : undefined;
       if (found !== undefined) return found;
-      throw new ShapeError(`decode: index ${showValue(index)} is out of range for ${this.classCount} classes`);
+      throw new ShapeError(
+        `decode: index ${showValue(index)} is out of range for ${this.classCount} classes`,
+      );
     };
     if (typeof indices === "number") return typed(label(indices));
     if (Array.isArray(indices)) return typed(Array.from(indices, label));

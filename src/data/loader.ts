@@ -86,7 +86,9 @@ export class DataLoader<
   }
 
   /** One epoch. */
-  *[Symbol.iterator](): IterableIterator<Batch<Tensors, [DropLast] extends [true] ? BatchSize : Dim<"batch">>> {
+  *[Symbol.iterator](): IterableIterator<
+    Batch<Tensors, [DropLast] extends [true] ? BatchSize : Dim<"batch">>
+  > {
     const tensors: readonly RawTensor[] = typed(this.dataset.tensors);
     const order = this.#nextOrder(this.dataset.length);
     for (let batch = 0; batch < this.length; batch++) {

@@ -12,9 +12,16 @@ export function isTextList(value: unknown): value is readonly string[] {
 }
 
 /** Refuses an option that is given but is none of `choices`. */
-export function checkChoice(operation: string, name: string, value: unknown, choices: readonly unknown[]): void {
+export function checkChoice(
+  operation: string,
+  name: string,
+  value: unknown,
+  choices: readonly unknown[],
+): void {
   if (value === undefined || choices.includes(value)) return;
-  throw new TypeError(`${operation}: ${name} is ${choices.map(showValue).join(" or ")}; got ${showValue(value)}`);
+  throw new TypeError(
+    `${operation}: ${name} is ${choices.map(showValue).join(" or ")}; got ${showValue(value)}`,
+  );
 }
 
 /** Refuses anything but a whole number of at least `lowest`. */
@@ -50,7 +57,9 @@ export function missingByColumn(
       throw new TypeError(`${operation}: missing is an array of strings, or such arrays by column name`);
     }
     if (!columns.includes(canonical(name))) {
-      throw new FormatError(`the option missing names ${showText(name)}, but the columns are ${showNames(columns)}`);
+      throw new FormatError(
+        `the option missing names ${showText(name)}, but the columns are ${showNames(columns)}`,
+      );
     }
     lists.set(canonical(name), list.slice());
   }

@@ -20,7 +20,9 @@ import { checkStoredSize, type PreprocessorJSON, readPreprocessor } from "./stor
 import type { Table } from "./table.js";
 
 /** Categorical columns: their names, or for each name its categories in order (or `"learn"`). */
-export type CategoricalColumns = readonly string[] | { readonly [column: string]: readonly Category[] | "learn" };
+export type CategoricalColumns =
+  | readonly string[]
+  | { readonly [column: string]: readonly Category[] | "learn" };
 
 /** The columns that a `Preprocessor` turns into features. */
 export interface FeatureColumns<Numeric = readonly string[], Categorical = CategoricalColumns> {
@@ -64,7 +66,9 @@ export class Preprocessor<out Width extends number = number, out NumericCount ex
     this.#learned = learned;
     this.featureNames = Object.freeze([
       ...learned.numeric.map(({ column }) => column),
-      ...learned.categorical.flatMap(({ column, categories }) => categories.map((text) => `${column}=${text}`)),
+      ...learned.categorical.flatMap(({ column, categories }) =>
+        categories.map((text) => `${column}=${text}`),
+      ),
     ]);
     this.width = typed(this.featureNames.length);
   }
@@ -91,14 +95,19 @@ export class Preprocessor<out Width extends number = number, out NumericCount ex
     const categorical = checkCategorical(operation, columns?.categorical ?? []);
     const names = [...numeric, ...categorical.map(([name]) => name)];
     const repeated = firstRepeat(names);
-    if (names.length === 0) throw new TypeError(`${operation}: name at least one numeric or categorical column`);
-    if (repeated !== undefined) throw new TypeError(`${operation}: column ${showText(repeated)} is named twice`);
+    if (names.length === 0)
+      throw new TypeError(`${operation}: name at least one numeric or categorical column`);
+    if (repeated !== undefined)
+      throw new TypeError(`${operation}: column ${showText(repeated)} is named twice`);
     if (table.rowCount === 0) throw new ShapeError(`${operation}: the table has no rows to learn from`);
     return new Preprocessor({
       numeric: numeric.map((name) => learnScaling(operation, rows.column(operation, name), rows.positions)),
       categorical: categorical.map(([name, listed]) => {
         const column = rows.column(operation, name);
-        return { column: column.name, categories: listed ?? learnCategories(operation, column, rows.positions) };
+        return {
+          column: column.name,
+          categories: listed ?? learnCategories(operation, column, rows.positions),
+        };
       }),
     });
   }
@@ -155,7 +164,8 @@ export class Preprocessor<out Width extends number = number, out NumericCount ex
    */
   inverseTransform<Features extends TensorLike>(
     features: Checked<
-      Unscaled<Features, Width, NumericCount> | RequireDType<DTypeOf<Features>, FloatDType, typeof NEEDS_FLOAT>,
+      | Unscaled<Features, Width, NumericCount>
+      | RequireDType<DTypeOf<Features>, FloatDType, typeof NEEDS_FLOAT>,
       Features
     >,
   ): Result<Unscaled<Features, Width, NumericCount>, DTypeOf<Features>> {
@@ -181,7 +191,8 @@ export class Preprocessor<out Width extends number = number, out NumericCount ex
 
 /** Each column's name, and its categories if they are listed. */
 function checkCategorical(operation: string, given: unknown): [string, string[] | undefined][] {
-  if (!isRecord(given)) return checkColumnNames(operation, "categorical", given).map((name) => [name, undefined]);
+  if (!isRecord(given))
+    return checkColumnNames(operation, "categorical", given).map((name) => [name, undefined]);
   return Object.entries(given).map(([name, list]) => [
     name,
     list === "learn" ? undefined : checkCategories(operation, name, list),

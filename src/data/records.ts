@@ -25,20 +25,29 @@ export function readRecords(records: unknown, missing: unknown): Rows {
   }
   const keys = new Set<string>();
   for (const [row, record] of records.entries()) {
-    if (!isRecord(record)) throw new TypeError(`fromRecords: rows[${row}] is ${showValue(record)}, not an object`);
+    if (!isRecord(record))
+      throw new TypeError(`fromRecords: rows[${row}] is ${showValue(record)}, not an object`);
     for (const key of Object.keys(record)) keys.add(key);
   }
   const names = Array.from(keys, canonical);
   const spellings = missingByColumn("fromRecords", missing, names);
   const columns: Column[] = [];
-  const origin: Origin = { kind: "records", columns, decimal: ".", usualMark: ".", nameRow: (row) => `rows[${row}]` };
+  const origin: Origin = {
+    kind: "records",
+    columns,
+    decimal: ".",
+    usualMark: ".",
+    nameRow: (row) => `rows[${row}]`,
+  };
   for (const [index, key] of [...keys].entries()) {
     const cells = new CellsBuilder();
     for (const [row, record] of records.entries()) {
       const text = Object.hasOwn(record, key) ? toText(record[key]) : "";
       if (text === undefined) {
         const given = showValue(record[key]);
-        throw new FormatError(`fromRecords: rows[${row}], column ${showText(key)}: a cell holds one value; got ${given}`);
+        throw new FormatError(
+          `fromRecords: rows[${row}], column ${showText(key)}: a cell holds one value; got ${given}`,
+        );
       }
       cells.push(text);
     }

@@ -24,7 +24,9 @@ export class Rows {
     const column = this.columns.get(canonical(name));
     if (column) return column;
     const names = showNames([...this.columns.keys()]);
-    throw new FormatError(`${operation}: there is no column ${showText(name)}, only ${names}${this.hintFor(name)}`);
+    throw new FormatError(
+      `${operation}: there is no column ${showText(name)}, only ${names}${this.hintFor(name)}`,
+    );
   }
 
   private hintFor(name: string): string {
@@ -48,6 +50,7 @@ export const rowsOfTable: WeakMap<object, Rows> = new WeakMap();
 export function expectTable(operation: string, table: unknown): Rows {
   const rows = typeof table === "object" && table !== null ? rowsOfTable.get(table) : undefined;
   if (rows) return rows;
-  const hint = table instanceof Promise ? ". Await readCsv" : Array.isArray(table) ? ". Use Table.fromRecords" : "";
+  const hint =
+    table instanceof Promise ? ". Await readCsv" : Array.isArray(table) ? ". Use Table.fromRecords" : "";
   throw new TypeError(`${operation}: expected a Table; got ${showValue(table)}${hint}`);
 }

@@ -61,7 +61,8 @@ function open(kind: "Preprocessor" | "LabelEncoder", json: unknown) {
   };
   return {
     fields,
-    text: (path: string, value: unknown): string => (typeof value === "string" ? value : refuse(path, "a string", value)),
+    text: (path: string, value: unknown): string =>
+      typeof value === "string" ? value : refuse(path, "a string", value),
     number: (path: string, value: unknown, above = -Infinity): number =>
       typeof value === "number" && value > above && value < Infinity
         ? value
@@ -71,7 +72,9 @@ function open(kind: "Preprocessor" | "LabelEncoder", json: unknown) {
         ? [...value]
         : refuse(path, "an array of strings, none empty or repeated", value),
     records: (path: string, value: unknown): Record<string, unknown>[] =>
-      Array.isArray(value) && Array.from(value).every(isRecord) ? value : refuse(path, "an array of objects", value),
+      Array.isArray(value) && Array.from(value).every(isRecord)
+        ? value
+        : refuse(path, "an array of objects", value),
   };
 }
 
@@ -83,20 +86,27 @@ export function readPreprocessor(json: unknown): Pick<PreprocessorJSON, "numeric
       mean: read.number(`numeric[${index}].mean`, mean),
       scale: read.number(`numeric[${index}].scale`, scale, 0),
     })),
-    categorical: read.records("categorical", read.fields.categorical).map(({ column, categories }, index) => ({
-      column: read.text(`categorical[${index}].column`, column),
-      categories: read.texts(`categorical[${index}].categories`, categories),
-    })),
+    categorical: read
+      .records("categorical", read.fields.categorical)
+      .map(({ column, categories }, index) => ({
+        column: read.text(`categorical[${index}].column`, column),
+        categories: read.texts(`categorical[${index}].categories`, categories),
+      })),
   };
 }
 
 export function readLabelEncoder(json: unknown): Pick<LabelEncoderJSON, "column" | "classes"> {
   const read = open("LabelEncoder", json);
-  return { column: read.text("column", read.fields.column), classes: read.texts("classes", read.fields.classes) };
+  return {
+    column: read.text("column", read.fields.column),
+    classes: read.texts("classes", read.fields.classes),
+  };
 }
 
 /** Refuses a stored size that differs from the one that the caller's type will claim. */
 export function checkStoredSize(operation: string, name: string, expected: unknown, stored: number): void {
   if (expected === undefined || expected === stored) return;
-  throw new ShapeError(`${operation}: expected ${name} ${showValue(expected)}, but the stored one has ${stored}`);
+  throw new ShapeError(
+    `${operation}: expected ${name} ${showValue(expected)}, but the stored one has ${stored}`,
+  );
 }

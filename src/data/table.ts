@@ -101,7 +101,9 @@ export class Table<out RowCount extends number = number> {
   text(column: string): (string | null)[] {
     const rows = expectTable("text", this);
     const source = rows.column("text", column);
-    return Array.from(rows.positions, (row) => (source.isGap("text", row) ? null : canonical(cellAt(source.cells, row))));
+    return Array.from(rows.positions, (row) =>
+      source.isGap("text", row) ? null : canonical(cellAt(source.cells, row)),
+    );
   }
 
   /**
@@ -142,12 +144,16 @@ export class Table<out RowCount extends number = number> {
     const { columns, positions } = expectTable("split", this);
     const share = options?.test;
     if (typeof share !== "number" || !(share > 0 && share < 1)) {
-      throw new RangeError(`split: test is a share above 0 and below 1, such as 0.2; got ${showValue(share)}`);
+      throw new RangeError(
+        `split: test is a share above 0 and below 1, such as 0.2; got ${showValue(share)}`,
+      );
     }
     // Without the rounding, 0.07 of 100 rows would be 7.000000000000001, and so 8.
     const trainCount = positions.length - Math.ceil(Number((share * positions.length).toPrecision(15)));
     if (trainCount === 0) {
-      throw new RangeError(`split: a test share of ${share} leaves none of the ${positions.length} rows to train on`);
+      throw new RangeError(
+        `split: a test share of ${share} leaves none of the ${positions.length} rows to train on`,
+      );
     }
     const stream = streamOf("split", { generator: seeded("split", options.seed) });
     const shuffled = permutation(stream, positions.length).map((row) => positions[row]);

@@ -8,7 +8,8 @@ import { checkColumnNames } from "./options.js";
 import type { Rows } from "./rows.js";
 
 export function columnsToTensor(rows: Rows, given: unknown, dtype: DType): RawTensor {
-  const names = typeof given === "string" ? [given] : checkColumnNames("toTensor", "the first argument", given);
+  const names =
+    typeof given === "string" ? [given] : checkColumnNames("toTensor", "the first argument", given);
   const columns = names.map((name) => rows.column("toTensor", name));
   const { positions } = rows;
   const shape = typeof given === "string" ? [positions.length] : [positions.length, columns.length];
@@ -27,7 +28,11 @@ export function columnsToTensor(rows: Rows, given: unknown, dtype: DType): RawTe
 
 function exactElement(column: Column, row: number, value: number, dtype: DType): number | bigint {
   if (Number.isNaN(value)) {
-    throw column.fault("toTensor", row, `the value is missing, which ${dtype} cannot hold. Use a float dtype, or dropMissing`);
+    throw column.fault(
+      "toTensor",
+      row,
+      `the value is missing, which ${dtype} cannot hold. Use a float dtype, or dropMissing`,
+    );
   }
   let exact: number | bigint = value;
   if (Math.abs(value) > Number.MAX_SAFE_INTEGER) {

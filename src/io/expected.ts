@@ -25,7 +25,9 @@ export type ExpectedRecord = { readonly [name: string]: Expected };
 /** The tensor that an expectation describes. */
 export type Loaded<Wanted> = Wanted extends unknown
   ? Result<
-      Wanted extends { readonly shape: infer Pattern extends ShapePattern } ? BoxPattern<Pattern, Wanted> : UnknownRank,
+      Wanted extends { readonly shape: infer Pattern extends ShapePattern }
+        ? BoxPattern<Pattern, Wanted>
+        : UnknownRank,
       Wanted extends { readonly dtype: infer Element extends DType } ? BoxDType<Element, Wanted> : DType
     >
   : never;

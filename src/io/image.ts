@@ -80,11 +80,15 @@ export function fromImageData<Channels extends 3 | 4 = 4>(
  * ```
  */
 export function toImageData<Image extends TensorLike>(
-  tensor: Checked<ImageRule<SizesOf<Image>> | RequireDType<DTypeOf<Image>, "uint8" | FloatDType, typeof DRAWABLE>, Image>,
+  tensor: Checked<
+    ImageRule<SizesOf<Image>> | RequireDType<DTypeOf<Image>, "uint8" | FloatDType, typeof DRAWABLE>,
+    Image
+  >,
 ): ImageDataOrPixels {
   const image = expectTensor("toImageData", tensor);
   const [height, width, channels] = imageSizes(image.shape);
-  if (image.dtype !== "uint8" && !isFloat(image.dtype)) throw new DTypeError(`${DRAWABLE}; got ${image.dtype}`);
+  if (image.dtype !== "uint8" && !isFloat(image.dtype))
+    throw new DTypeError(`${DRAWABLE}; got ${image.dtype}`);
   const scale = image.dtype === "uint8" ? 1 : 255;
   const values = toTypedArray(image);
   const data = new Uint8ClampedArray(width * height * 4).fill(255);

@@ -1,3 +1,4 @@
+import type { TensorLike } from "../../types/core/tensor-like.js";
 import { RawTensor } from "../autograd/raw-tensor.js";
 import { checkOptions, expectTensor } from "../ops/arguments.js";
 import { FormatError } from "../shape/errors.js";
@@ -13,8 +14,8 @@ import { isRecord } from "./records.js";
 
 /** Tensors by name, in an object or a Map. */
 export type NamedTensors<Tensors> =
-  | ReadonlyMap<string, AnyTensor>
-  | (Tensors & { readonly [Name in keyof Tensors]: AnyTensor });
+  | ReadonlyMap<string, TensorLike>
+  | { readonly [Name in keyof Tensors]: TensorLike };
 
 /** Options for writing an `.npz` file. */
 export interface NpzOptions {

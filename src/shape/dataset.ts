@@ -6,7 +6,8 @@ import { showShape } from "./show.js";
 export function sharedRows(shapes: readonly Shape[]): number {
   const [reference] = shapes;
   for (const shape of shapes) {
-    if (shape.length === 0) throw new ShapeError("TensorDataset: needs at least 1 axis, for the rows; got []");
+    if (shape.length === 0)
+      throw new ShapeError("TensorDataset: needs at least 1 axis, for the rows; got []");
     if (shape[0] !== reference[0]) {
       throw new ShapeError(
         `TensorDataset: row counts differ (${reference[0]} and ${shape[0]}): ${showShape(reference)} and ${showShape(shape)}`,

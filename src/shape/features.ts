@@ -4,7 +4,9 @@ import { showShape } from "./show.js";
 
 export function checkFeatures(shape: Shape, width: number): void {
   if (shape.length === 2 && shape[1] === width) return;
-  throw new ShapeError(`inverseTransform: expected features of shape [rows, ${width}]; got ${showShape(shape)}`);
+  throw new ShapeError(
+    `inverseTransform: expected features of shape [rows, ${width}]; got ${showShape(shape)}`,
+  );
 }
 
 export function checkClassIndices(shape: Shape): void {

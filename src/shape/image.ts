@@ -10,6 +10,7 @@ export function imageSizes(shape: Shape): [height: number, width: number, channe
       `toImageData: expected [height, width] or [height, width, channels] with 1, 3 or 4 channels; got ${showShape(shape)}`,
     );
   }
-  if (height * width === 0) throw new ShapeError(`toImageData: an image cannot be empty: ${showShape(shape)}`);
+  if (height * width === 0)
+    throw new ShapeError(`toImageData: an image cannot be empty: ${showShape(shape)}`);
   return [height, width, channels];
 }

@@ -39,7 +39,7 @@ describe("a file as people save it reads like the clean one", () => {
       "a title": `Homes\n${clean}`,
       "a padded title": `Homes;;\nExported;2024-01-02;\n;;\n${semicolons}`,
       "a title with commas": `Homes, flats, and plots\n\n${clean}`,
-      "a title with other delimiters": `Homes, 2024\n${semicolons}`,
+      "a title with other delimiters": `Homes, 2024\nBerlin, May\n${semicolons}`,
       comments: `# by a, b, c\n${clean}`,
       "a sep line": `sep=;\n${semicolons}`,
       "a repeated header": clean.replace("ich\n", "ich\nrooms,area,city\n"),
@@ -68,19 +68,40 @@ describe("an ambiguous file is refused with the place, and the option that is na
     ["x;y\n7;1\n1.234;1", /row 3, column "x".*decimal/, { decimal: "," }, [7, 1234]],
     ["x;y\n1,234;1.5", /row 2, column "x".*decimal/, { decimal: "," }, [1.234]],
     ['x,y\n1.234,"1,2"', /row 2, column "x".*decimal/, { decimal: "." }, [1.234]],
-    ["x;a,b\n1;2,3", /row 1: .*"," or by ";".*delimiter/, { delimiter: ";" }, [1]],
+    ["x;a|b\n1;2|3", /row 1: .*";" or by "\|".*delimiter/, { delimiter: ";" }, [1]],
     ["x\n1,5\n2,5", /row 1 .* or row 2 .*delimiter: ";"/, { delimiter: ";" }, [1.5, 2.5]],
     ["x\n1\n\n2\n", /row 3, column "x".*blankRows/, { blankRows: "keep" }, [1, NaN, 2]],
     ["x\n1\n\n2\n", /row 3, column "x".*blankRows/, { blankRows: "skip" }, [1, 2]],
     ["5.1,a\n4.9,b", /row 1, column 1: "5.1" looks like data.*header/, { header: ["x", "y"] }, [5.1, 4.9]],
-    ["name,2024,2025\na,1,2", /row 1, column 2: "2024".*header: true/, { header: ["y", "x", "z"], skipRows: 1 }, [1]],
+    [
+      "name,2024,2025\na,1,2",
+      /row 1, column 2: "2024".*header: true/,
+      { header: ["y", "x", "z"], skipRows: 1 },
+      [1],
+    ],
     ["y,x\n1,2\n3\n4,5", /row 3, column "x": the row ends.*shortRows/, { shortRows: "fill" }, [2, NaN, 5]],
     ["y,x\na,1\nb,2\nTotal,3\n\n", /row 4, column 1: "Total".*skipFooter/, { skipFooter: 1 }, [1, 2]],
     ["y,x\na,1\nb,2\nTotal,3", /row 4.*skipFooter: 0/, { skipFooter: 0 }, [1, 2, 3]],
     ["y,x\na,1\n,\nBy the census,", /row 4.*skipFooter/, { skipFooter: 1 }, [1]],
     ["x,y\n1,1\n#DIV/0!,1", /row 3, column "x".*missing: \["#DIV\/0!"\]/, { missing: ["#DIV/0!"] }, [1, NaN]],
-    ["x,y\nkg,m\n1,1\n2,2", /row 2, column "x".*units.*skipRows/, { skipRows: 2, header: ["x", "y"] }, [1, 2]],
-    ["Homes, 2024\nx,y\n1,2\n3,4", /no column "x".*If row 2 is the header.*skipRows/, { skipRows: 1 }, [1, 3]],
+    [
+      "x,y\nkg,m\n1,1\n2,2",
+      /row 2, column "x".*units.*skipRows/,
+      { skipRows: 2, header: ["x", "y"] },
+      [1, 2],
+    ],
+    [
+      "Homes, 2024\nx,y\n1,2\n3,4",
+      /no column "x".*If row 2 is the header.*skipRows/,
+      { skipRows: 1 },
+      [1, 3],
+    ],
+    [
+      "y,x\n\na,tbd\nb,1\nc,2",
+      /header may be row 1 .* or row 3 .*skipRows/,
+      { skipRows: 0, missing: ["tbd"] },
+      [NaN, 1, 2],
+    ],
     ["x,x\n1,2", /row 1: two columns are named "x".*skipRows: 1/, { skipRows: 1, header: ["y", "x"] }, [2]],
   ])("%j", (text, message, options, values) => {
     const read = (given) => numbers(parseCsv(text, given), "x");
@@ -95,10 +116,17 @@ describe("an ambiguous file is refused with the place, and the option that is na
     ["+", "-"],
   ])("%s beside %s", (plain, doubtful) => {
     const text = `id,kind\n1,${plain}\n2,${doubtful}`;
-    const fit = (options, categorical = ["kind"]) => Preprocessor.fit(parseCsv(text, options), { categorical });
-    expect(fit).toThrow(/row 3, column "kind": .* may be a category or a missing value.*missing: \{ "kind": \[\] \}/);
+    const fit = (options, categorical = ["kind"]) =>
+      Preprocessor.fit(parseCsv(text, options), { categorical });
+    expect(fit).toThrow(
+      /row 3, column "kind": .* may be a category or a missing value.*missing: \{ "kind": \[\] \}/,
+    );
     expect([fit({ missing: { kind: [] } }).width, fit({ missing: [doubtful] }).width]).toEqual([2, 1]);
-    expect(fit({}, { kind: [doubtful] }).transform(parseCsv(text)).toArray()).toEqual([[0], [1]]);
+    expect(
+      fit({}, { kind: [doubtful] })
+        .transform(parseCsv(text))
+        .toArray(),
+    ).toEqual([[0], [1]]);
   });
 
   test.each([
@@ -139,7 +167,13 @@ test("what is no CSV file is refused", async () => {
   await expectRefusal(readCsv(new Blob([])), /empty/);
   await expectRefusal(readCsv(new Response("x", { status: 403 })), /HTTP 403/);
   await expectRefusal(readCsv("x,y\n1,2"), /use parseCsv/, "TypeError");
-  for (const options of [{ sep: ";" }, { delimiter: "" }, { decimal: ";" }, { encoding: "?" }, { missing: "NA" }]) {
+  for (const options of [
+    { sep: ";" },
+    { delimiter: "" },
+    { decimal: ";" },
+    { encoding: "?" },
+    { missing: "NA" },
+  ]) {
     await expectRefusal(readCsv(new Blob([clean]), options), /^readCsv: /, "TypeError");
   }
 });
@@ -151,31 +185,41 @@ test("names and options", () => {
   expect(numbers(parseCsv("x,y\n-999,1\n5,1", { missing: ["-999"] }), "x")).toEqual([NaN, 5]);
   expect(parseCsv("zip,y\n007,1").text("zip")).toEqual(["007"]);
   expect(parseCsv("x,y\n").rowCount).toBe(0);
-  expect(() => numbers(parseCsv("x;y\n1.5;1", { decimal: "," }), "x")).toThrow('does not fit the option decimal: ","');
+  expect(() => numbers(parseCsv("x;y\n1.5;1", { decimal: "," }), "x")).toThrow(
+    'does not fit the option decimal: ","',
+  );
 });
 
 test("whatever a CSV writer writes reads back exactly", () => {
   const word = fc.string({ unit: fc.constantFrom(...'ab,;\t"\n é') }).map((text) => `w${text}w`);
   const short = fc.tuple(fc.integer(), fc.nat(9)).map(([digits, places]) => Number(`${digits}e-${places}`));
   const rows = fc.array(fc.tuple(fc.oneof(short, fc.double({ noNaN: true })), word), { maxLength: 30 });
-  const property = fc.property(rows, fc.constantFrom(",", ";", "\t"), fc.boolean(), (others, delimiter, quotes) => {
-    const data = [[0.5, "first"], ...others];
-    const table = parseCsv(Papa.unparse({ fields: ["x", "note"], data }, { delimiter, quotes }));
-    expect(numbers(table, "x")).toEqual(data.map(([value]) => value + 0));
-    expect(table.text("note")).toEqual(data.map(([, note]) => note));
-  });
+  const property = fc.property(
+    rows,
+    fc.constantFrom(",", ";", "\t"),
+    fc.boolean(),
+    (others, delimiter, quotes) => {
+      const data = [[0.5, "first"], ...others];
+      const table = parseCsv(Papa.unparse({ fields: ["x", "note"], data }, { delimiter, quotes }));
+      expect(numbers(table, "x")).toEqual(data.map(([value]) => value + 0));
+      expect(table.text("note")).toEqual(data.map(([, note]) => note));
+    },
+  );
   fc.assert(property, { seed: 3, numRuns: 1000 });
 });
 
 test("any text gives a table or a FormatError", () => {
-  const property = fc.property(fc.string({ unit: fc.constantFrom(...'12a,,;.\n\n" #'), maxLength: 40, size: "max" }), (text) => {
-    try {
-      const table = parseCsv(text);
-      expect(table.toTensor(table.columns).shape).toEqual([table.rowCount, table.columns.length]);
-    } catch (error) {
-      expect(error).toBeInstanceOf(FormatError);
-      expect(error.message).not.toContain("undefined");
-    }
-  });
+  const property = fc.property(
+    fc.string({ unit: fc.constantFrom(...'12a,,;.\n\n" #'), maxLength: 40, size: "max" }),
+    (text) => {
+      try {
+        const table = parseCsv(text);
+        expect(table.toTensor(table.columns).shape).toEqual([table.rowCount, table.columns.length]);
+      } catch (error) {
+        expect(error).toBeInstanceOf(FormatError);
+        expect(error.message).not.toContain("undefined");
+      }
+    },
+  );
   fc.assert(property, { seed: 4, numRuns: 5000 });
 });

@@ -7,8 +7,21 @@ const epoch = (loader) => Array.from(loader, ([x]) => x.toArray());
 
 test("the last batch is short, or dropped", () => {
   const [all, full] = [false, true].map((dropLast) => new DataLoader(dataset, { batchSize: 4, dropLast }));
-  expect([all.length, epoch(all)]).toEqual([3, [[0, 1, 2, 3], [4, 5, 6, 7], [8, 9]]]);
-  expect([full.length, epoch(full)]).toEqual([2, [[0, 1, 2, 3], [4, 5, 6, 7]]]);
+  expect([all.length, epoch(all)]).toEqual([
+    3,
+    [
+      [0, 1, 2, 3],
+      [4, 5, 6, 7],
+      [8, 9],
+    ],
+  ]);
+  expect([full.length, epoch(full)]).toEqual([
+    2,
+    [
+      [0, 1, 2, 3],
+      [4, 5, 6, 7],
+    ],
+  ]);
   expect(epoch(new DataLoader(new TensorDataset(zeros([0, 3]))))).toEqual([]);
 });
 
@@ -28,7 +41,11 @@ test("without one, the order and the draws after it follow manualSeed as in PyTo
 
 test("rows stay paired, and a batch is a copy that a scope may free", () => {
   const x = arange(12).reshape([2, 6]).T;
-  const loader = new DataLoader(new TensorDataset(x, arange(6).to("int64")), { batchSize: 4, shuffle: true, seed: 0 });
+  const loader = new DataLoader(new TensorDataset(x, arange(6).to("int64")), {
+    batchSize: 4,
+    shuffle: true,
+    seed: 0,
+  });
   for (let pass = 0; pass < 2; pass++) {
     scope(() => {
       for (const [features, labels] of loader) {

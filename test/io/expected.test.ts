@@ -7,7 +7,11 @@ test("an array is checked before its data is read", async () => {
   const whole = encodeNpy(zeros([2, 3]));
   expect((await loadNpy(whole, { shape: ["rows", null], dtype: "float32" })).shape).toEqual([2, 3]);
   const header = whole.subarray(0, 128);
-  await expectRefusal(loadNpy(header, { shape: [2, 4] }), /^loadNpy: .*expected \[2, 4\], got \[2, 3\]/, "ShapeError");
+  await expectRefusal(
+    loadNpy(header, { shape: [2, 4] }),
+    /^loadNpy: .*expected \[2, 4\], got \[2, 3\]/,
+    "ShapeError",
+  );
   await expectRefusal(loadNpy(header, { shape: [null] }), /ranks differ/, "ShapeError");
   await expectRefusal(loadNpy(header, { dtype: "float16" }), /unknown dtype/, "DTypeError");
   await expectRefusal(loadNpy(header, [2, 3]), /is written \{ shape/, "TypeError");
@@ -22,7 +26,10 @@ describe.each([
   const file = encode({ x: zeros([5, 3]), y: zeros([5]), z: zeros([4]) });
 
   test("loads only what is expected", async () => {
-    expect(Object.keys(await load(file, { x: { shape: ["n", 3] }, y: { shape: ["n"] } }))).toEqual(["x", "y"]);
+    expect(Object.keys(await load(file, { x: { shape: ["n", 3] }, y: { shape: ["n"] } }))).toEqual([
+      "x",
+      "y",
+    ]);
   });
 
   test("names the tensor at fault", async () => {

@@ -14,10 +14,14 @@ const [train, held] = table.split({ test: 0.2, seed: 0 });
 
 test("a table carries its row count", async () => {
   expectTypeOf(await readCsv("homes.csv")).toEqualTypeOf<Table<Dim<"rows">>>();
-  expectTypeOf(Table.fromRecords([{ age: 1 }, { age: null, city: "Seoul" }])).toEqualTypeOf<Table<Dim<"rows">>>();
+  expectTypeOf(Table.fromRecords([{ age: 1 }, { age: null, city: "Seoul" }])).toEqualTypeOf<
+    Table<Dim<"rows">>
+  >();
   expectTypeOf(train.rowCount).toEqualTypeOf<Dim<"train">>();
   expectTypeOf(held.toTensor("age")).toEqualTypeOf<Tensor<[Dim<"test">]>>();
-  expectTypeOf(table.toTensor(["a", "b"], { dtype: "int32" })).toEqualTypeOf<Tensor<[Dim<"rows">, 2], "int32">>();
+  expectTypeOf(table.toTensor(["a", "b"], { dtype: "int32" })).toEqualTypeOf<
+    Tensor<[Dim<"rows">, 2], "int32">
+  >();
   expectTypeOf(table.toTensor(names)).toEqualTypeOf<Tensor<[Dim<"rows">, number]>>();
   expectTypeOf(train.split({ test: 0.1, names: ["fit", "check"] })[1].rowCount).toEqualTypeOf<Dim<"check">>();
   // @ts-expect-error an annotation cannot choose the dtype
@@ -36,17 +40,28 @@ test("records may be declared by an interface", () => {
 });
 
 test("the width is a literal exactly when every category is listed", () => {
-  const listed = Preprocessor.fit(train, { numeric: ["a", "b"], categorical: { c: ["x", "y"], d: [1, 2, 3], 4: ["z", "w"] } });
+  const listed = Preprocessor.fit(train, {
+    numeric: ["a", "b"],
+    categorical: { c: ["x", "y"], d: [1, 2, 3], 4: ["z", "w"] },
+  });
   expectTypeOf(listed.transform(held)).toEqualTypeOf<Tensor<[Dim<"test">, 9]>>();
-  expectTypeOf(listed.transform(train, { dtype: "float64" })).toEqualTypeOf<Tensor<[Dim<"train">, 9], "float64">>();
+  expectTypeOf(listed.transform(train, { dtype: "float64" })).toEqualTypeOf<
+    Tensor<[Dim<"train">, 9], "float64">
+  >();
   expectTypeOf(Preprocessor.fit(train, { numeric: ["a"] }).width).toEqualTypeOf<1>();
   expectTypeOf(Preprocessor.fit(train, { categorical: { c: ["x", "y"] } }).width).toEqualTypeOf<2>();
   type Features = Dim<"features">;
-  expectTypeOf(Preprocessor.fit(train, { numeric: ["a"], categorical: ["c"] }).width).toEqualTypeOf<Features>();
-  expectTypeOf(Preprocessor.fit(train, { categorical: { c: ["x"], d: "learn" } }).width).toEqualTypeOf<Features>();
+  expectTypeOf(
+    Preprocessor.fit(train, { numeric: ["a"], categorical: ["c"] }).width,
+  ).toEqualTypeOf<Features>();
+  expectTypeOf(
+    Preprocessor.fit(train, { categorical: { c: ["x"], d: "learn" } }).width,
+  ).toEqualTypeOf<Features>();
   expectTypeOf(Preprocessor.fit(train, { categorical: { c: names } }).width).toEqualTypeOf<Features>();
   expectTypeOf(Preprocessor.fit(train, { numeric: names }).width).toEqualTypeOf<Features>();
-  expectTypeOf(Preprocessor.fit(train, { numeric: flag ? ["a"] : ["a", "b"] }).width).toEqualTypeOf<Features>();
+  expectTypeOf(
+    Preprocessor.fit(train, { numeric: flag ? ["a"] : ["a", "b"] }).width,
+  ).toEqualTypeOf<Features>();
   expectTypeOf(Preprocessor.fromJSON({}).width).toEqualTypeOf<Features>();
   expectTypeOf(Preprocessor.fromJSON({}, { width: 9 }).width).toEqualTypeOf<9>();
   const _widened: Preprocessor = listed;
@@ -58,7 +73,9 @@ test("the width is a literal exactly when every category is listed", () => {
 test("undoing the scaling gives the numeric columns", () => {
   const fitted = Preprocessor.fit(train, { numeric: ["a", "b"], categorical: ["c"] });
   expectTypeOf(fitted.inverseTransform(fitted.transform(train))).toEqualTypeOf<Tensor<[Dim<"train">, 2]>>();
-  expectTypeOf(fitted.inverseTransform(make<[5, number], "float64">())).toEqualTypeOf<Tensor<[5, 2], "float64">>();
+  expectTypeOf(fitted.inverseTransform(make<[5, number], "float64">())).toEqualTypeOf<
+    Tensor<[5, 2], "float64">
+  >();
   // @ts-expect-error 3 is not known to be the width
   fitted.inverseTransform(make<[5, 3]>());
 });
@@ -79,7 +96,9 @@ test("labels", () => {
 });
 
 test("a dataset's tensors have the same rows", () => {
-  expectTypeOf(new TensorDataset(train.toTensor(["a"]), train.toTensor("b")).length).toEqualTypeOf<Dim<"train">>();
+  expectTypeOf(new TensorDataset(train.toTensor(["a"]), train.toTensor("b")).length).toEqualTypeOf<
+    Dim<"train">
+  >();
   expectTypeOf(new TensorDataset(make<[number, 2]>(), make<[5]>(), anything).length).toEqualTypeOf<5>();
   // @ts-expect-error training features with test labels
   new TensorDataset(train.toTensor(["a"]), held.toTensor("b"));
@@ -114,5 +133,7 @@ test("generic code needs no casts", () => {
     const [batch] = new DataLoader(dataset, { batchSize, dropLast: true });
     return batch;
   }
-  expectTypeOf(firstBatch(train, Preprocessor.fit(train, { numeric: ["a"] }), make<[8]>(), 8)[0]).toEqualTypeOf<Tensor<[8, 1]>>();
+  expectTypeOf(
+    firstBatch(train, Preprocessor.fit(train, { numeric: ["a"] }), make<[8]>(), 8)[0],
+  ).toEqualTypeOf<Tensor<[8, 1]>>();
 });

@@ -1,6 +1,14 @@
 import { expectTypeOf } from "expect-type";
 import type { AnyTensor, Dim, DType, Shape, Tensor } from "shapewise";
-import { encodeNpz, fromImageData, loadNpy, loadNpz, loadSafetensors, saveSafetensors, toImageData } from "shapewise/io";
+import {
+  encodeNpz,
+  fromImageData,
+  loadNpy,
+  loadNpz,
+  loadSafetensors,
+  saveSafetensors,
+  toImageData,
+} from "shapewise/io";
 import type { Expected, ExpectedRecord } from "shapewise/io";
 import { test } from "vitest";
 
@@ -22,8 +30,12 @@ test("without an expectation, nothing is known", async () => {
 });
 
 test("an expectation types the result as far as it goes", async () => {
-  expectTypeOf(await loadNpy("x.npy", { shape: [2, 3], dtype: "int32" })).toEqualTypeOf<Tensor<[2, 3], "int32">>();
-  expectTypeOf(await loadNpy("x.npy", { shape: ["n", null, 3] })).toEqualTypeOf<Tensor<[Dim<"n">, number, 3], DType>>();
+  expectTypeOf(await loadNpy("x.npy", { shape: [2, 3], dtype: "int32" })).toEqualTypeOf<
+    Tensor<[2, 3], "int32">
+  >();
+  expectTypeOf(await loadNpy("x.npy", { shape: ["n", null, 3] })).toEqualTypeOf<
+    Tensor<[Dim<"n">, number, 3], DType>
+  >();
   expectTypeOf(await loadNpy("x.npy", { dtype: "float32" })).toEqualTypeOf<Tensor<Shape>>();
   expectTypeOf(await loadNpy("x.npy", { shape: [], dtype: "bool" })).toEqualTypeOf<Tensor<[], "bool">>();
   // @ts-expect-error half precision loads as float32
@@ -41,7 +53,10 @@ test("a record gives its own names", async () => {
 
 test("a size or a dtype may be a type parameter", () => {
   function load<Width extends number, Element extends DType>(width: Width, dtype: Element) {
-    const loading: Promise<Tensor<[number, Width], Element>> = loadNpy("x.npy", { shape: [null, width], dtype });
+    const loading: Promise<Tensor<[number, Width], Element>> = loadNpy("x.npy", {
+      shape: [null, width],
+      dtype,
+    });
     return loading;
   }
   expectTypeOf(load(3, "int8")).toEqualTypeOf<Promise<Tensor<[number, 3], "int8">>>();

@@ -8,7 +8,8 @@ export function decodeText(bytes: Uint8Array, given: string | undefined): string
   const encoding = markedEncoding(bytes) ?? given ?? unmarkedUtf16(bytes);
   const text = decode(bytes, encoding ?? "utf-8");
   if (text !== undefined) return text;
-  if (encoding !== undefined) throw new FormatError(`the file is not valid ${encoding}. Check the option encoding`);
+  if (encoding !== undefined)
+    throw new FormatError(`the file is not valid ${encoding}. Check the option encoding`);
   const western = decode(bytes, "windows-1252") ?? "";
   // Any bytes decode as Windows-1252, but other scripts show: as runs of accents, controls or symbols in words.
   const strange = /[^\0-\x7f]{4}|[\x80-\x9f]|[ÂÃ][^\0-\x7fÀ-ÿ]|â€|[a-z][¡-¨¬¯±¶¸¹³¼-¿][a-z]/.exec(western); // oxlint-disable-line no-control-regex
@@ -49,7 +50,9 @@ function unmarkedUtf16(bytes: Uint8Array): string | undefined {
 function refuseBinary(bytes: Uint8Array): void {
   const start = String.fromCharCode(...bytes.subarray(0, 4));
   if (start === "PK\x03\x04" || start === "\xd0\xcf\x11\xe0") {
-    throw new FormatError("this is a workbook or a zip archive, not a CSV file. Save the sheet as CSV, or unpack it");
+    throw new FormatError(
+      "this is a workbook or a zip archive, not a CSV file. Save the sheet as CSV, or unpack it",
+    );
   }
   const kind = recognize(bytes);
   if (kind) throw new FormatError(`this is not a CSV file: ${kind}`);

@@ -24,27 +24,40 @@ export function filledCells({ cells }: Row): string[] {
   return cells.filter((cell) => cell !== "");
 }
 
-/** Whether a row has a word above a column of numbers, as a header does. */
-function standsOut(sample: readonly Row[], index: number): boolean {
-  return sample[index].cells.some((cell, column) => {
+/** How many cells of a row are words above a column of numbers, as a header's are. */
+function wordsOverNumbers(sample: readonly Row[], index: number): number {
+  const below = sample.slice(index + 1, index + 21);
+  return sample[index].cells.filter((cell, column) => {
     if (isUsuallyMissing(cell) || looksNumeric(cell)) return false;
-    const below = sample.slice(index + 1, index + 21).map(({ cells }) => cells[column] ?? "");
-    const values = below.filter((value) => !isUsuallyMissing(value));
+    const values = below.map(({ cells }) => cells[column] ?? "").filter((value) => !isUsuallyMissing(value));
     return values.filter(looksNumeric).length * 2 > values.length;
-  });
+  }).length;
 }
 
 /** The index of the first row that is no title. */
 function skipTitles(sample: readonly Row[]): number {
   const extents = sample.map(extent);
   const width = Math.max(commonest(extents).value, Math.min(2, Math.max(...extents)));
+  const isWide = (index: number): boolean =>
+    extents[index] >= width && (width <= 2 || filledCells(sample[index]).length > 1);
   return sample.findIndex((row, index) => {
-    if (extents[index] < width || (width > 2 && filledCells(row).length === 1)) return false;
-    // A title with as many commas as the table shows by what follows it.
-    const next = sample[index + 1];
-    if (!next || !(next.number > row.number + 1 || row.cells[0].startsWith("#"))) return true;
-    return next.cells.some(looksNumeric) || !sample.some((_, at) => at > index && at < index + 5 && standsOut(sample, at));
+    if (!isWide(index)) return false;
+    // A title as wide as the table is marked by # or set off by a blank row, and a better header follows.
+    const next = sample.findIndex((other, at) => at > index && isWide(at) && !other.cells[0].startsWith("#"));
+    const isComment = row.cells[0].startsWith("#");
+    if (next < 0 || sample[next].cells.some(looksNumeric)) return true;
+    if (!isComment && sample[next].number === row.number + next - index) return true;
+    const evidence = wordsOverNumbers(sample, next);
+    if (evidence === 1 && !isComment && width > 1) throw eitherRow(row, sample[next]);
+    return evidence === 0;
   });
+}
+
+function eitherRow(upper: Row, lower: Row, hint = ""): FormatError {
+  const show = (row: Row): string => `row ${row.number} (${showNames(filledCells(row))})`;
+  return new FormatError(
+    `the header may be ${show(upper)} or ${show(lower)}. Pass the number of rows above it as skipRows${hint}`,
+  );
 }
 
 export function findHeader(sample: readonly Row[], { header, skipRows }: CsvOptions): Header {
@@ -56,7 +69,7 @@ export function findHeader(sample: readonly Row[], { header, skipRows }: CsvOpti
   }
   const index = skipRows === undefined ? Math.max(0, skipTitles(sample)) : 0;
   const row = sample[index];
-  const isDistinct = standsOut(sample, index);
+  const isDistinct = wordsOverNumbers(sample, index) > 0;
   if (!isDistinct) checkDoubts(sample, index, header === true);
   return { names: row.cells, firstRow: row.number + 1, isDistinct };
 }
@@ -65,13 +78,12 @@ export function findHeader(sample: readonly Row[], { header, skipRows }: CsvOpti
 function checkDoubts(sample: readonly Row[], index: number, isPromised: boolean): void {
   const row = sample[index];
   const number = row.cells.find(looksNumeric);
-  const above = sample.slice(0, index).findLast((title) => number !== undefined || filledCells(title).length > 1);
+  const above = sample
+    .slice(0, index)
+    .findLast((title) => number !== undefined || filledCells(title).length > 1);
   if (above && !(isPromised && filledCells(above).length === 1)) {
     const isOneColumn = filledCells(above).length === 1 && number !== undefined;
-    throw new FormatError(
-      `the header may be row ${above.number} (${showNames(filledCells(above))}) or row ${row.number} (${showNames(filledCells(row))}). ` +
-        `Pass the number of rows above it as skipRows${isOneColumn ? ', or delimiter: ";" for one column with decimal commas' : ""}`,
-    );
+    throw eitherRow(above, row, isOneColumn ? ', or delimiter: ";" for one column with decimal commas' : "");
   }
   if (number !== undefined && !isPromised) {
     throw new FormatError(

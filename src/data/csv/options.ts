@@ -47,7 +47,9 @@ export function checkCsvOptions(operation: string, options: ReadCsvOptions, know
   checkOptions(operation, options, known);
   const { delimiter, header, encoding } = options;
   if (delimiter !== undefined && !(typeof delimiter === "string" && /^[^"\r\n\uFEFF]$/.test(delimiter))) {
-    throw new TypeError(`${operation}: delimiter is one character, such as ";" or "\\t"; got ${showValue(delimiter)}`);
+    throw new TypeError(
+      `${operation}: delimiter is one character, such as ";" or "\\t"; got ${showValue(delimiter)}`,
+    );
   }
   if (header !== undefined && typeof header !== "boolean" && !isTextList(header)) {
     throw new TypeError(`${operation}: header is true, false or an array of names; got ${showValue(header)}`);
@@ -60,6 +62,8 @@ export function checkCsvOptions(operation: string, options: ReadCsvOptions, know
   try {
     new TextDecoder(encoding);
   } catch {
-    throw new TypeError(`${operation}: encoding is a TextDecoder label, such as "shift_jis"; got ${showValue(encoding)}`);
+    throw new TypeError(
+      `${operation}: encoding is a TextDecoder label, such as "shift_jis"; got ${showValue(encoding)}`,
+    );
   }
 }

@@ -12,7 +12,13 @@ import { type Table, tableOf } from "../table.js";
 import { readBody } from "./body.js";
 import { decodeText } from "./decode.js";
 import { findHeader } from "./header.js";
-import { checkCsvOptions, CSV_OPTIONS, type CsvOptions, READ_CSV_OPTIONS, type ReadCsvOptions } from "./options.js";
+import {
+  checkCsvOptions,
+  CSV_OPTIONS,
+  type CsvOptions,
+  READ_CSV_OPTIONS,
+  type ReadCsvOptions,
+} from "./options.js";
 import { findDelimiter, sampleRows, tidy } from "./split.js";
 
 /** The text has to fit one JavaScript string. */
@@ -63,7 +69,8 @@ async function readAll(source: ByteSource): Promise<Uint8Array> {
   let size = 0;
   for await (const chunk of source.chunks(0, source.size ?? Infinity)) {
     size += chunk.length;
-    if ((source.size ?? size) > MAX_BYTES) throw new FormatError(`the file is beyond the limit of ${MAX_BYTES} bytes`);
+    if ((source.size ?? size) > MAX_BYTES)
+      throw new FormatError(`the file is beyond the limit of ${MAX_BYTES} bytes`);
     parts.push(new Uint8Array(chunk));
   }
   return joinBytes(parts);
@@ -98,7 +105,8 @@ function parseTable(operation: string, given: string, options: CsvOptions): Tabl
     usualMark: delimiter === "," ? "." : delimiter === ";" ? "," : undefined,
     nameRow: rowNamer(body.rowNumbers),
   };
-  for (const [index, { name, cells }] of kept.entries()) columns.push(new Column(name, cells, missing[index], origin));
+  for (const [index, { name, cells }] of kept.entries())
+    columns.push(new Column(name, cells, missing[index], origin));
   return tableOf(Rows.all(columns, body.rowNumbers.length));
 }
 

@@ -13,12 +13,16 @@ export interface Row {
 const DELIMITERS = [",", ";", "\t", "|"];
 /** How many lines the layout of a file is judged from. */
 const SAMPLE_LINES = 200;
+const STRAY_PENALTY = 5;
 
 /** The text with one kind of line ending, and the delimiter that a first line such as `sep=;` declares. */
 export function tidy(given: string): { text: string; declared: string | undefined } {
-  if (given.includes("\0")) throw new FormatError("this is not text: it holds NUL characters. Check the option encoding");
+  if (given.includes("\0"))
+    throw new FormatError("this is not text: it holds NUL characters. Check the option encoding");
   // Old programs end a file with Ctrl-Z, and Python on Windows can end lines with \r\r\n.
-  const text = given.slice(given.startsWith("\uFEFF") ? 1 : 0, given.endsWith("\x1a") ? -1 : undefined).replace(/\r(?:\r?\n)?/g, "\n");
+  const text = given
+    .slice(given.startsWith("\uFEFF") ? 1 : 0, given.endsWith("\x1a") ? -1 : undefined)
+    .replace(/\r(?:\r?\n)?/g, "\n");
   const declaration = /^"?sep=(.)"? *(?=\n)/i.exec(text);
   return { text: text.slice(declaration?.[0].length ?? 0), declared: declaration?.[1] };
 }
@@ -73,7 +77,9 @@ export function sampleRows(text: string, delimiter: string, skipRows: number): R
 export function commonest(values: readonly number[]): { value: number; count: number } {
   const counts = new Map<number, number>();
   for (const value of values) counts.set(value, (counts.get(value) ?? 0) + 1);
-  const [value, count] = [...counts].sort((left, right) => right[1] - left[1] || right[0] - left[0])[0] ?? [0, 0];
+  const [value, count] = [...counts].sort((left, right) => right[1] - left[1] || right[0] - left[0])[0] ?? [
+    0, 0,
+  ];
   return { value, count };
 }
 
@@ -88,9 +94,17 @@ export function findDelimiter(text: string, skipRows: number): string {
     const { value, count } = commonest(split.map((row) => row.cells.length));
     // A cell that still holds another delimiter has probably been cut in the wrong places.
     const others = DELIMITERS.filter((other) => other !== "," && other !== delimiter);
-    const isClean = !split.some((row) => row.cells.some((cell) => others.some((other) => cell.includes(other))));
+    const isClean = !split.some((row) =>
+      row.cells.some((cell) => others.some((other) => cell.includes(other))),
+    );
+    // Unsplit rows above and below a table are titles and notes, but one in its midst speaks against it.
+    const [from, to] = [split[0]?.number, split.at(-1)?.number ?? 0];
+    const strays = rows.filter(
+      (row) => row.cells.length === 1 && row.number > from && row.number < to,
+    ).length;
+    const agreement = count === 0 ? 0 : Math.max(1, count + split.length - STRAY_PENALTY * strays);
     const first = split.find((row) => row.cells.length === value);
-    return { delimiter, first, score: count + split.length + (isClean && count > 0 ? 0.5 : 0) };
+    return { delimiter, first, score: agreement + (isClean && count > 0 ? 0.5 : 0) };
   });
   const [best, second] = trials.sort((left, right) => right.score - left.score);
   if (!best?.first) return ",";
