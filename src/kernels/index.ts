@@ -1,1 +1,1 @@
-export { scalarKernels as kernels } from "./scalar/index.js";
+export { wasmKernels as kernels } from "./wasm/index.js";

@@ -1,8 +1,5 @@
 import { showValue } from "../shape/show.js";
-
-export const MAX_THREADS = 32;
-
-let requested: number | undefined;
+import { limitThreads, MAX_THREADS } from "./wasm/pool.js";
 
 /** Sets how many threads a large operation may use, the caller's included. Results do not depend on it. */
 export function setThreads(count: number): void {
@@ -11,9 +8,5 @@ export function setThreads(count: number): void {
       `setThreads: expected a whole number from 1 to ${MAX_THREADS}; got ${showValue(count)}`,
     );
   }
-  requested = count;
-}
-
-export function requestedThreads(): number | undefined {
-  return requested;
+  limitThreads(count);
 }

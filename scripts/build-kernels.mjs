@@ -1,0 +1,117 @@
+// Compiles the AssemblyScript kernels into src/kernels/wasm/binary.generated.ts, unless that is up to date.
+// A tag in the comment above a function exports it, once for each dtype listed: see docs/performance.md.
+import { createHash } from "node:crypto";
+import { existsSync, readdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
+import { fileURLToPath } from "node:url";
+
+const SOURCES = fileURLToPath(new URL("../src/kernels/wasm/assembly/", import.meta.url));
+const TARGET = fileURLToPath(new URL("../src/kernels/wasm/binary.generated.ts", import.meta.url));
+
+const LANES = { float32: "f32", float64: "f64", int32: "i32", int64: "i64", uint8: "u8" };
+const TAGGED_FUNCTION = /\/\*\*((?:(?!\*\/)[^])*)\*\/\s*export function (\w+)(?:<([^>]*)>)?\(([^)]*)\)/g;
+const TAG = /@(kernel|fused|loop|elementwise|predicate)\b([\w ]*)/g;
+const INPUTS = ["first", "second", "third"];
+const LOOP_PARAMETERS = ["count", "out", ...INPUTS.flatMap((input) => [input, `${input}Moves`])];
+
+/** The dtypes to fill `count` type parameters with. Two parameters take every pair of different dtypes. */
+function instantiations(dtypes, count) {
+  if (count === 0) return [[]];
+  if (count === 1) return dtypes.map((dtype) => [dtype]);
+  return dtypes.flatMap((from) => dtypes.filter((to) => to !== from).map((to) => [from, to]));
+}
+
+function taggedFunctions(file, source) {
+  return [...source.matchAll(TAGGED_FUNCTION)].flatMap(([, comment, name, generics, parameters]) =>
+    [...comment.matchAll(TAG)].flatMap(([, tag, listed]) =>
+      instantiations(listed.trim().split(/ +/), generics?.split(",").length ?? 0).map((dtypes) => ({
+        tag,
+        file,
+        name,
+        exported: [name, ...dtypes].join("_"),
+        lanes: dtypes.map((dtype) => LANES[dtype]),
+        arity: parameters.split(":").length - 1,
+      })),
+    ),
+  );
+}
+
+/** A loop that applies a function of vectors to contiguous runs. */
+function vectorLoop({ tag, arity, lanes: [lane] }, callee) {
+  const inputs = INPUTS.slice(0, arity);
+  const result = `inline.always(${callee}(${inputs.map((input) => `v128.load(${input})`).join(", ")}))`;
+  const [store, outSize] =
+    tag === "predicate" ? [`storeTruths<${lane}>`, 1] : ["v128.store", `sizeof<${lane}>()`];
+  return `const end = out + count * ${outSize};
+    do {
+      ${store}(out, ${result});
+      out += (16 / sizeof<${lane}>()) * ${outSize};
+      ${inputs.map((input) => `${input} += ${input}Moves << 4;`).join(" ")}
+    } while (out < end);`;
+}
+
+function exportOf(entry) {
+  const { tag, file, name, exported, lanes, arity } = entry;
+  const callee = `source_${exported}${lanes.length > 0 ? `<${lanes.join(", ")}>` : ""}`;
+  const isKernel = tag === "kernel" || tag === "fused";
+  const parameters = isKernel ? ["first", "end", "scratch"] : LOOP_PARAMETERS;
+  const body =
+    isKernel || tag === "loop"
+      ? `${callee}(${parameters.slice(0, arity).map((parameter) => `<u32>${parameter}`)});`
+      : vectorLoop(entry, callee);
+  return `import { ${name} as source_${exported} } from "./${file.replace(/\.ts$/, "")}";
+    export function ${exported}(${parameters.map((parameter) => `${parameter}: usize`)}): void { ${body} }`;
+}
+
+/** `@inline` is written in comments, since a decorator on a function is not TypeScript that tools can parse. */
+function readSource(name) {
+  if (!name.endsWith(".ts") || !existsSync(SOURCES + name)) return null;
+  return readFileSync(SOURCES + name, "utf8").replaceAll(/@inline\s*\*\//g, "*/ @inline");
+}
+
+async function compile(entries, features) {
+  const { default: asc } = await import("assemblyscript/asc");
+  const entry = ['import { storeTruths } from "./vector";', ...entries.map(exportOf)].join("\n");
+  const options = `entry.ts --outFile out.wasm -O3 --noAssert --runtime stub --importMemory --importTable
+    --initialMemory 1 --maximumMemory 65536 --memoryBase 16 --disableWarning 201 --enable ${features}`;
+  let binary;
+  const { error, stderr } = await asc.main(options.split(/\s+/), {
+    readFile: (name) => (name === "entry.ts" ? entry : readSource(name)),
+    writeFile: (_, contents) => void (binary = Buffer.from(contents)),
+    listFiles: () => [],
+  });
+  if (error) throw new Error(`The kernels do not compile:\n${stderr.toString()}`);
+  // The import's kind is followed by its flags, one of which says whether the memory is shared.
+  const memoryImport = Buffer.from("\x03env\x06memory\x02");
+  const flagsAt = binary.indexOf(memoryImport) + memoryImport.length;
+  if (binary[flagsAt] !== 1) throw new Error("The compiled kernels do not import their memory as expected");
+  return { flagsAt, hex: binary.toString("hex") };
+}
+
+export default async function buildKernels() {
+  const files = readdirSync(SOURCES)
+    .filter((file) => file.endsWith(".ts"))
+    .sort();
+  const sources = files.map((file) => readFileSync(SOURCES + file, "utf8"));
+  const inputs = JSON.stringify([files, sources, readFileSync(fileURLToPath(import.meta.url), "utf8")]);
+  const header = `// Made by scripts/build-kernels.mjs from sources ${createHash("sha1").update(inputs).digest("hex")}.\n`;
+  if (existsSync(TARGET) && readFileSync(TARGET, "utf8").startsWith(header)) return;
+
+  const entries = files.flatMap((file, index) => taggedFunctions(file, sources[index]));
+  const portable = await compile(
+    entries.filter(({ tag }) => tag !== "fused"),
+    "simd",
+  );
+  const fused = await compile(
+    entries.filter(({ tag }) => tag === "fused"),
+    "simd,relaxed-simd",
+  );
+  // Renamed into place, so that a compiler running beside this never reads half a file.
+  const partial = `${TARGET}.${process.pid}.generated.ts`;
+  writeFileSync(
+    partial,
+    `${header}export const PORTABLE = ${JSON.stringify(portable)};\nexport const FUSED = ${JSON.stringify(fused)};\n`,
+  );
+  renameSync(partial, TARGET);
+}
+
+if (process.argv[1] === fileURLToPath(import.meta.url)) await buildKernels();

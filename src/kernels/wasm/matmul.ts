@@ -1,0 +1,140 @@
+// Chooses the kernel for a matrix product, and the blocks into which its output is cut.
+import { bytesPerElement } from "../../storage/dtype.js";
+import type { Layout } from "../../storage/layout.js";
+import type { Operand } from "../kernels.js";
+import { type LoopPlan, planLoops } from "../plan.js";
+import { scalarKernels } from "../scalar/index.js";
+import { compiledFor } from "./elementwise.js";
+import { addressOf, launch, place, pushLoop, threadsForCost } from "./launch.js";
+import { type Cut, inPieces } from "./pieces.js";
+import { TASKS_PER_THREAD } from "./pool.js";
+
+const FEWEST_MULTIPLICATIONS = 256;
+/** With fewer rows than a tile of the general kernel has, the right operand is read where it lies. */
+const TILE_ROWS = 4;
+/** The largest blocks that the kernels have scratch space for. */
+const PACKED_ROW_BYTES = 1024;
+const FEW_ROWS_ROW_BYTES = 16384;
+const MOST_ROWS = 1024;
+/** Packing costs too much of a block whose sides are shorter. */
+const SHORTEST_SIDE = 64;
+/** Rough nanoseconds for a multiplication of 4-byte elements: in the general kernel, and with few rows. */
+const PACKED_COST = 0.05;
+const FEW_ROWS_COST = 0.1;
+
+/** One of the two factors, with strides in elements: across the axis that the output keeps, and along the other. */
+interface Factor {
+  readonly operand: number;
+  readonly size: number;
+  readonly stride: number;
+  readonly depthStride: number;
+  readonly outStride: number;
+}
+
+function batchOf(layout: Layout): Layout {
+  return layout.pickAxes([...layout.shape.keys()].slice(0, -2));
+}
+
+/** The loops over the batch, with none left if there is a single product. */
+function planBatch(operands: readonly Operand[]): LoopPlan | undefined {
+  if (operands[0].layout.shape.length === 2) return undefined;
+  const batches = operands.map(({ layout }) => batchOf(layout));
+  return batches[0].numel === 1 ? undefined : planLoops(batches[0].shape, batches);
+}
+
+/** The kernel that suits a product of a `short` factor with a `long` one, if the short one has few rows. */
+function fewRowsKernel(short: Factor, long: Factor, depth: number): string | undefined {
+  if (short.size >= TILE_ROWS) return undefined;
+  if (long.stride === 1 && long.size >= TILE_ROWS) return "scaledRows";
+  return short.depthStride === 1 && long.depthStride === 1 && depth >= 16 ? "dotProducts" : undefined;
+}
+
+/** The side of the blocks when `size` is cut into at least `count`, rounded up to whole tiles. */
+function blockSide(size: number, count: number): number {
+  return Math.ceil(size / count / 8) * 8;
+}
+
+function tryMatmul(operands: readonly Operand[]): boolean {
+  const [out, left, right] = operands;
+  if (!place([out], [left, right])) return false;
+  const { dtype } = out.storage;
+  const size = bytesPerElement(dtype);
+  const last = out.layout.shape.length - 1;
+  const leftLast = left.layout.shape.length - 1;
+  const rightLast = right.layout.shape.length - 1;
+  const depth = left.layout.shape[leftLast];
+  const columns = out.layout.shape[last];
+  let rows = out.layout.shape[last - 1];
+  let rowStride = left.layout.strides[leftLast - 1];
+
+  // Products that share their right operand are one product with more rows, if those are evenly spaced.
+  const batch = planBatch(operands);
+  let loops = batch?.sizes.length ?? 0;
+  if (batch !== undefined) {
+    const [outStep, leftStep, rightStep] = batch.strides.map((strides) => strides[loops - 1]);
+    if (rightStep === 0 && outStep === rows * columns && (rows === 1 || leftStep === rows * rowStride)) {
+      if (rows === 1) rowStride = leftStep;
+      rows *= batch.sizes[--loops];
+    }
+  }
+
+  // prettier-ignore
+  let down: Factor = { operand: 1, size: rows, stride: rowStride, depthStride: left.layout.strides[leftLast], outStride: columns };
+  // prettier-ignore
+  let across: Factor = { operand: 2, size: columns, stride: right.layout.strides[rightLast], depthStride: right.layout.strides[rightLast - 1], outStride: 1 };
+  // With few columns, the transposed product has few rows.
+  if (columns < rows && fewRowsKernel(across, down, depth) !== undefined) [down, across] = [across, down];
+  const fewRows = fewRowsKernel(down, across, depth);
+  const kernel = compiledFor(fewRows ?? "gemm", dtype);
+  if (kernel === undefined) return false;
+
+  const products = out.layout.numel / rows / columns;
+  const cost = (out.layout.numel * (depth + 4) * (fewRows ? FEW_ROWS_COST : PACKED_COST) * size) / 4;
+  const threads = threadsForCost(cost);
+  const wanted = threads === 1 ? 1 : (threads * (fewRows === "scaledRows" ? 1 : TASKS_PER_THREAD)) / products;
+  let rowCuts = Math.ceil(down.size / MOST_ROWS);
+  let columnCuts = Math.ceil((across.size * size) / (fewRows ? FEW_ROWS_ROW_BYTES : PACKED_ROW_BYTES));
+  while (rowCuts * columnCuts < wanted) {
+    const [height, width] = [down.size / rowCuts, across.size / columnCuts];
+    if (Math.max(height, width) < 2 * SHORTEST_SIDE) break;
+    if (height > width) rowCuts *= 2;
+    else columnCuts *= 2;
+  }
+  const blockRows = blockSide(down.size, rowCuts);
+  const blockColumns = blockSide(across.size, columnCuts);
+
+  const ordered = [out, operands[down.operand], operands[across.operand]];
+  const words = ordered.map(addressOf);
+  words.push(down.size, across.size, depth, down.outStride * size, across.outStride * size);
+  words.push(down.stride * size, down.depthStride * size, across.depthStride * size, across.stride * size);
+  words.push(blockRows, blockColumns);
+  if (batch !== undefined) {
+    const strides = [batch.strides[0], batch.strides[down.operand], batch.strides[across.operand]];
+    while (loops > 0) pushLoop(words, { ...batch, strides }, --loops, ordered);
+  }
+  const blocks = products * Math.ceil(down.size / blockRows) * Math.ceil(across.size / blockColumns);
+  launch(kernel, blocks, cost, words);
+  return true;
+}
+
+/** Any axis of the output can be cut, but not the depth. */
+function cutsOf(operands: readonly Operand[]): Cut[] {
+  const [outRank, leftRank, rightRank] = operands.map(({ layout }) => layout.shape.length);
+  return Array.from({ length: outRank }, (_, index) => {
+    const fromEnd = index + 1;
+    return [
+      outRank - fromEnd,
+      fromEnd === 1 ? -1 : leftRank - fromEnd,
+      fromEnd === 2 ? -1 : rightRank - fromEnd,
+    ];
+  });
+}
+
+export function matmul(out: Operand, left: Operand, right: Operand): void {
+  const multiplications = out.layout.numel * left.layout.shape[left.layout.shape.length - 1];
+  if (multiplications >= FEWEST_MULTIPLICATIONS && compiledFor("gemm", out.storage.dtype) !== undefined) {
+    const operands = [out, left, right];
+    if (tryMatmul(operands) || inPieces(operands, cutsOf(operands), tryMatmul)) return;
+  }
+  scalarKernels.matmul(out, left, right);
+}
