@@ -63,17 +63,17 @@ type BindEllipsis<Hidden, Own> =
     ? Differ<"...", Text>
     : BroadcastRule<"einsum", Hidden, Own>;
 
-/** What is known after one more operand, as `[letters, shape under "..."]`; or the problem, as text. */
+/** What is known after one more operand, as `[letters, shape under "..."]`; or the problem, as a `Clash`. */
 export type Match<Tokens, Sizes, Known, Hidden> = Sizes extends unknown
   ? Align<Tokens, Sizes> extends [infer Pairs, infer Own]
     ? Pair<BindLetters<Pairs, Known>, BindEllipsis<Hidden, Own>> extends [infer Letters, infer Ellipsis]
       ? Letters extends [infer Learnt]
         ? Ellipsis extends Clash<infer Text extends string>
-          ? `${Text}: ${ShowShape<Sizes>}`
+          ? Clash<`${Text}: ${ShowShape<Sizes>}`>
           : Pair<Learnt, Ellipsis>
         : Letters extends Clash<infer Text extends string>
-          ? `${Text}: ${ShowShape<Sizes>}`
+          ? Clash<`${Text}: ${ShowShape<Sizes>}`>
           : never
       : never
-    : `the term '${ShowTerm<Tokens>}' does not match the axes of ${ShowShape<Sizes>}`
+    : Clash<`the term '${ShowTerm<Tokens>}' does not match the axes of ${ShowShape<Sizes>}`>
   : never;

@@ -2,6 +2,7 @@
 import type { Open, TrailingOf, UnknownRank, WithLeadOf } from "../core/box.js";
 import type { Checked, Fail } from "../core/fail.js";
 import type { DTypeOf, SizesOf } from "../core/tensor-like.js";
+import type { Clash } from "../rules/broadcast.js";
 import type { PromoteRule } from "../rules/promote.js";
 import type { CheckRank } from "../rules/sizes.js";
 import type { Settled } from "../size/probe.js";
@@ -56,7 +57,9 @@ type MatchEach<
       : Match<Tokens, SizesAt<Operands, Passed["length"]>, Known, Hidden> extends infer Matched
         ? Matched extends [infer Learnt, infer Ellipsis]
           ? MatchEach<Spec, Rest, Operands, Learnt, Ellipsis, [...Passed, Term]>
-          : OperandFail<`einsum: ${Matched & string} in '${Spec}'`, Passed["length"]>
+          : Matched extends Clash<infer Problem extends string>
+            ? OperandFail<`einsum: ${Problem} in '${Spec}'`, Passed["length"]>
+            : never
         : never
     : never
   : SpellOutput<Spec, OutputTerm<Spec>, Known, Hidden>;

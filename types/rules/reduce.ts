@@ -94,7 +94,7 @@ export type ReduceRule<Operation extends string, Sizes, Axes, Keepdim> = Sizes e
 type ZeroIndices<Sizes> = { [Axis in keyof Sizes]: Sizes[Axis] extends 0 ? Axis : never };
 
 type RefuseZeroAt<Operation extends string, Sizes, Reduced extends number> = [
-  ZeroIndices<TrailingOf<Sizes>>[number] & `${Reduced}`,
+  Extract<ZeroIndices<TrailingOf<Sizes>>[number], `${Reduced}`>,
 ] extends [never]
   ? Sizes
   : Fail<`${Operation}: cannot reduce an axis of size 0 in ${ShowShape<Sizes>}`>;
