@@ -10,6 +10,8 @@ export type Side = readonly (readonly string[] | "...")[];
 export interface Pattern {
   readonly left: Side;
   readonly right: Side;
+  /** The labels that can be given a size. */
+  readonly names: ReadonlySet<string>;
 }
 
 const NAME = /^(?!\d)[\w\u{80}-\u{10ffff}]+$/u;
@@ -65,7 +67,8 @@ function readPattern(operation: PatternOperation, text: string): Pattern {
   if (dropped) throw refuse(`label '${dropped}' is only on the left of`, ". Use reduce to drop an axis");
   const added = operation === "repeat" ? undefined : firstMissing(right, left);
   if (added) throw refuse(`label '${added}' is only on the right of`, ". Use repeat to add an axis");
-  return { left, right };
+  const names = [left, right].flat(2).filter((label) => label !== "..." && !isAnonymous(label));
+  return { left, right, names: new Set(names) };
 }
 
 // A program uses a few patterns many times. The bound is for one that builds them from run-time sizes.

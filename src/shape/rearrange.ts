@@ -71,13 +71,12 @@ export function planPattern(
   text: string,
   sizes: unknown = {},
 ): PatternPlan {
-  const { left, right } = parsePattern(operation, text);
+  const { left, right, names } = parsePattern(operation, text);
   const refuse: Refuse = (problem) =>
     new ShapeError(`${operation}: ${problem}: '${text}' on ${showShape(shape)}`);
   const given = readSizes(operation, sizes);
   for (const name of given.keys()) {
-    const isName = name !== "..." && !isAnonymous(name) && [left, right].flat(2).includes(name);
-    if (!isName)
+    if (!names.has(name))
       throw new ShapeError(`${operation}: a size is given for '${name}', which is not a name in '${text}'`);
   }
   const known: KnownSize = (label) => (isAnonymous(label) ? Number(label) : given.get(label));
