@@ -1,5 +1,17 @@
 import * as sw from "shapewise";
-import { add, DisposedError, div, DTypeError, ones, pow, ShapeError, sub, tensor, zeros } from "shapewise";
+import {
+  add,
+  DisposedError,
+  div,
+  DTypeError,
+  memoryUsage,
+  ones,
+  pow,
+  ShapeError,
+  sub,
+  tensor,
+  zeros,
+} from "shapewise";
 import { describe, expect, it, vi } from "vitest";
 import { kernels } from "../../src/kernels/index.js";
 
@@ -199,5 +211,35 @@ describe("bad arguments", () => {
     for (const use of [() => gone.add(1), () => ones([1]).add(gone), () => gone.exp(), () => gone.fill_(0)]) {
       expect(use).toThrow(DisposedError);
     }
+  });
+});
+
+describe("temporaries", () => {
+  it.each([
+    (x, ints) => x.add(ints),
+    (_, ints) => ints.div(ints),
+    (_, ints) => ints.remainder(ints),
+    (_, ints) => ints.exp(),
+    (_, ints) => ints.lt(0.5),
+    (x, ints) => x.logicalAnd(ints),
+    (x, ints) => x.clamp(ints, 5),
+    (x, ints) => x.isclose(ints, { equalNan: true }),
+    (x) => x.pow(3),
+    (x) => x.isinf(),
+    (x) => x.nanToNum(),
+    () => add(1, 2),
+  ])("are freed by %s", (run) => {
+    const [x, ints] = [ones([2, 2]), int32([1, 2])];
+    const before = memoryUsage().undisposed;
+    run(x, ints).dispose();
+    expect(memoryUsage().undisposed).toBe(before);
+  });
+
+  it("are freed by writes and by tests that return a boolean", () => {
+    const [x, doubles] = [ones([2, 2]), ones([2], { dtype: "float64" })];
+    const before = memoryUsage().undisposed;
+    x.add_(x.T).mul_(doubles).clamp_(0, doubles).nanToNum_().fill_(1);
+    expect([x.allclose(doubles), x.equal(x)]).toEqual([true, true]);
+    expect(memoryUsage().undisposed).toBe(before);
   });
 });
