@@ -106,6 +106,19 @@ describe("overlap", () => {
     fc.assert(property, { seed: 1, numRuns: 1000 });
   });
 
+  it("is right at sizes that take the SIMD kernels", () => {
+    const size = 600;
+    const x = arange(size * size).reshape([size, size]);
+    x.add_(x.T).mul_(2).clamp_(8, 1e9);
+    x.slice(":", "::2").sub_(x.slice(":", "1::2"));
+    const before = (row, column) => Math.max(2 * (row + column) * (size + 1), 8);
+    const wrong = x.toTypedArray().findIndex((value, at) => {
+      const [row, column] = [Math.floor(at / size), at % size];
+      return value !== before(row, column) - (column % 2 === 0 ? before(row, column + 1) : 0);
+    });
+    expect(wrong).toBe(-1);
+  });
+
   it("copies only an operand that the write would disturb", () => {
     const x = zeros([4, 4]);
     expect(countCopies(() => x.add_(ones([4])))).toBe(0);
