@@ -66,9 +66,7 @@ export function cat(list: unknown, axis: unknown = 0): RawTensor {
 export function stack(list: unknown, axis: unknown = 0): RawTensor {
   const inputs = expectTensors("stack", list);
   const shapes = inputs.map((input) => input.layout.shape);
+  const shape = stackShape(shapes, axis);
   const position = resolveNewAxis("stack", shapes[0], axis);
-  return assemble(inputs, {
-    shape: stackShape(shapes, position),
-    place: (whole, index) => selectLayout(whole, position, index),
-  });
+  return assemble(inputs, { shape, place: (whole, index) => selectLayout(whole, position, index) });
 }

@@ -5,9 +5,7 @@ import { RawTensor } from "../autograd/raw-tensor.js";
 import { kernels } from "../kernels/index.js";
 import { coordinatesOf, positionsOfFlags } from "../kernels/selection.js";
 import { broadcastShape, checkBroadcastsTo } from "../shape/broadcast.js";
-import { ShapeError } from "../shape/errors.js";
-import { checkMaskDType } from "../shape/indexing.js";
-import { showShape } from "../shape/show.js";
+import { checkMaskDType, checkSingleValue } from "../shape/indexing.js";
 import { checkLimits } from "../shape/sizes.js";
 import { toElement } from "../storage/dtype.js";
 import type { Layout } from "../storage/layout.js";
@@ -73,10 +71,8 @@ export function where(givenMask: unknown, givenTrue: unknown, givenFalse: unknow
 function fillValue(operation: string, value: unknown, dtype: DType): RawTensor {
   if (typeof value !== "object") return asTensor(operation, toElement(operation, value, dtype), dtype);
   const tensor = expectTensor(operation, value);
-  if (tensor.ndim === 0) return to(tensor, dtype);
-  throw new ShapeError(
-    `${operation}: the value must have rank 0, not ${showShape(tensor.layout.shape)}. Use where for several values`,
-  );
+  checkSingleValue(operation, tensor.layout.shape);
+  return to(tensor, dtype);
 }
 
 export function maskedFill(input: RawTensor, givenMask: unknown, value: unknown): RawTensor {

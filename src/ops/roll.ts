@@ -1,7 +1,6 @@
 import type { RawTensor } from "../autograd/raw-tensor.js";
-import { ShapeError } from "../shape/errors.js";
-import { checkWholeNumber, resolveRealAxis } from "../shape/select.js";
-import { showShape } from "../shape/show.js";
+import { resolveRollAxes } from "../shape/roll.js";
+import { checkWholeNumber } from "../shape/select.js";
 import { withTemporaries } from "../storage/scope.js";
 import { clone } from "./copy.js";
 import { cat } from "./join.js";
@@ -25,13 +24,7 @@ export function roll(input: RawTensor, givenShifts: unknown, givenAxes?: unknown
   if (givenAxes === undefined && shifts.length === 1) {
     return withTemporaries(() => reshape(rollAlong(flatten(input), shifts[0], 0), shape));
   }
-  const given = givenAxes === undefined ? [] : asList(givenAxes);
-  const axes = given.map((axis) => resolveRealAxis("roll", shape, axis));
-  if (axes.length !== shifts.length) {
-    throw new ShapeError(
-      `roll: needs one shift for each axis: ${showShape(shifts)} along [${given.join(", ")}]`,
-    );
-  }
+  const axes = resolveRollAxes(shape, shifts, givenAxes === undefined ? [] : asList(givenAxes));
   if (axes.length === 0) return clone(input);
   return withTemporaries(() =>
     axes.reduce((rolled, axis, turn) => rollAlong(rolled, shifts[turn], axis), input),

@@ -7,7 +7,7 @@ import { checkLimits } from "./sizes.js";
 export function checkIndexDType(operation: string, dtype: DType): void {
   if (dtype === "bool" || dtype === "float32" || dtype === "float64") {
     throw new DTypeError(
-      `${operation}: the index must have an integer dtype, not ${dtype}. Convert it with to('int64')`,
+      `${operation}: the index must have an integer dtype; got ${dtype}. Convert it with to('int64')`,
     );
   }
 }
@@ -15,14 +15,14 @@ export function checkIndexDType(operation: string, dtype: DType): void {
 export function checkMaskDType(operation: string, dtype: DType): void {
   if (dtype !== "bool") {
     throw new DTypeError(
-      `${operation}: the mask must be bool, not ${dtype}. Make one with a comparison, such as ne(0)`,
+      `${operation}: the mask must be bool; got ${dtype}. Make one with a comparison, such as ne(0)`,
     );
   }
 }
 
 export function checkSourceDType(operation: string, source: DType, target: DType): void {
   if (source !== target) {
-    throw new DTypeError(`${operation}: the source must have the tensor's dtype, ${target}, not ${source}`);
+    throw new DTypeError(`${operation}: the source must have the tensor's dtype, ${target}; got ${source}`);
   }
 }
 
@@ -49,4 +49,13 @@ export function checkIndexFits(
   if (index.length !== shape.length) throw refuse(`the index must have as many axes as the ${owner}`);
   const axis = index.findIndex((size, other) => other !== freeAxis && size > shape[other]);
   if (axis >= 0) throw refuse(`the index is larger than the ${owner} (${index[axis]} and ${shape[axis]})`);
+}
+
+/** Refuses a tensor of several values where one value is to fill many places. */
+export function checkSingleValue(operation: string, shape: Shape): void {
+  if (shape.length > 0) {
+    throw new ShapeError(
+      `${operation}: the value must have rank 0, not ${showShape(shape)}. Use where for several values`,
+    );
+  }
 }

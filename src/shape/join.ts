@@ -1,4 +1,5 @@
 import type { Shape } from "../../types/shape.js";
+import { resolveNewAxis } from "./axis.js";
 import { ShapeError } from "./errors.js";
 import { showShape } from "./show.js";
 import { checkLimits } from "./sizes.js";
@@ -32,7 +33,10 @@ export function catShape(shapes: readonly Shape[], axis: number): Shape {
 }
 
 /** The shapes' common sizes, with their number inserted at `axis`. */
-export function stackShape(shapes: readonly Shape[], axis: number): Shape {
+export function stackShape(shapes: readonly Shape[], axis: unknown): Shape {
   checkAlike("stack", shapes, "Use cat to join along an existing axis");
-  return checkLimits("stack", shapes[0].toSpliced(axis, 0, shapes.length));
+  return checkLimits(
+    "stack",
+    shapes[0].toSpliced(resolveNewAxis("stack", shapes[0], axis), 0, shapes.length),
+  );
 }

@@ -158,12 +158,12 @@ describe("refusals", () => {
     // @ts-expect-error
     expect(() => matrix.gather(0, zeros([1, 1]))).toThrow(
       new DTypeError(
-        "gather: the index must have an integer dtype, not float32. Convert it with to('int64')",
+        "gather: the index must have an integer dtype; got float32. Convert it with to('int64')",
       ),
     );
     // @ts-expect-error
     expect(() => matrix.scatter(0, index, index)).toThrow(
-      new DTypeError("scatter: the source must have the tensor's dtype, float32, not int64"),
+      new DTypeError("scatter: the source must have the tensor's dtype, float32; got int64"),
     );
     expect(() => index.scatter(0, index, Number("0.5"))).toThrow(DTypeError);
     // @ts-expect-error

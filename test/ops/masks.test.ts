@@ -65,7 +65,7 @@ test("maskedSelect and nonzero go in row-major order", () => {
 test("refusals", () => {
   // @ts-expect-error
   expect(() => where(zeros([3]), 1, 0)).toThrow(
-    new DTypeError("where: the mask must be bool, not float32. Make one with a comparison, such as ne(0)"),
+    new DTypeError("where: the mask must be bool; got float32. Make one with a comparison, such as ne(0)"),
   );
   expect(() => zeros([3], { dtype: "int32" }).maskedFill(mask, -Infinity)).toThrow(DTypeError);
   expect(() => counting([2]).maskedSelect(mask)).toThrow(/^maskedSelect: cannot broadcast \(2 and 3\)/);

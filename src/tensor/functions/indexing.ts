@@ -1,10 +1,67 @@
+import type { Checked, Then } from "../../../types/core/fail.js";
+import type { DTypeOf, Operand, SizesOf, TensorLike } from "../../../types/core/tensor-like.js";
+import type { CheckNumber, CommonDType, PlainNumber } from "../../../types/rules/arithmetic.js";
+import type {
+  CheckIndexDType,
+  CheckMaskDType,
+  OneHotRule,
+  WhereRule,
+} from "../../../types/rules/indexing.js";
+import type { BoxSize } from "../../../types/size/size.js";
 import * as indexing from "../../ops/indexing.js";
 import * as masks from "../../ops/masks.js";
 import { call } from "../seam.js";
-import type { AnyTensor } from "../tensor.js";
-export function where(...args: unknown[]): AnyTensor {
-  return call(masks.where, ...args);
+import type { Result } from "../tensor.js";
+
+/** The checks on one side of `where`: the shape so far, then its value beside the other side. */
+type CheckSide<Outcome, Side, OtherSide> = Then<Outcome, CheckNumber<"where", Side, OtherSide>>;
+
+type Chosen<Mask, WhenTrue, WhenFalse> = WhereRule<
+  SizesOf<Mask>,
+  SizesOf<Operand<WhenTrue, Mask>>,
+  SizesOf<Operand<WhenFalse, Mask>>
+>;
+
+/**
+ * Takes `whenTrue` where the `bool` mask is true, and `whenFalse` elsewhere. All three broadcast together,
+ * and the two dtypes promote. A number takes the other side's dtype, as in `add`; two numbers give `float32`.
+ *
+ * @example
+ * ```ts
+ * const x = randn([2, 3]);
+ * where(x.gt(0), x, 0); // Tensor<[2, 3], "float32">
+ * ```
+ */
+export function where<
+  Mask extends TensorLike,
+  WhenTrue extends TensorLike | PlainNumber,
+  WhenFalse extends TensorLike | PlainNumber,
+>(
+  mask: Checked<CheckMaskDType<"where", DTypeOf<Mask>>, Mask>,
+  whenTrue: Checked<
+    CheckSide<Chosen<Mask, WhenTrue, number>, Operand<WhenTrue, Mask>, Operand<WhenFalse, Mask>>,
+    WhenTrue
+  >,
+  whenFalse: Checked<
+    CheckSide<Chosen<Mask, WhenTrue, WhenFalse>, Operand<WhenFalse, Mask>, Operand<WhenTrue, Mask>>,
+    WhenFalse
+  >,
+): Result<Chosen<Mask, WhenTrue, WhenFalse>, CommonDType<Operand<WhenTrue, Mask>, Operand<WhenFalse, Mask>>> {
+  return call(masks.where, mask, whenTrue, whenFalse);
 }
-export function oneHot(...args: unknown[]): AnyTensor {
-  return call(indexing.oneHot, ...args);
+
+/**
+ * Adds a last axis of size `classes`, which holds 1 at each index and 0 elsewhere. The index may have any
+ * integer dtype, and the result is `int64`. Without `classes`, there is one more than the largest index.
+ *
+ * @example
+ * ```ts
+ * oneHot(tensor([2, 0], { dtype: "int64" }), 4); // Tensor<[2, 4], "int64">
+ * ```
+ */
+export function oneHot<Index extends TensorLike, Classes extends number = number>(
+  index: Checked<CheckIndexDType<"oneHot", DTypeOf<Index>>, Index>,
+  classes?: Checked<OneHotRule<SizesOf<Index>, BoxSize<Classes, Index>>, Classes>,
+): Result<OneHotRule<SizesOf<Index>, BoxSize<Classes, Index>>, "int64"> {
+  return call(indexing.oneHot, index, classes);
 }

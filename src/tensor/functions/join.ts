@@ -1,9 +1,45 @@
+import type { Checked } from "../../../types/core/fail.js";
+import type { TensorLike } from "../../../types/core/tensor-like.js";
+import type { ResolveAxis } from "../../../types/rules/axis.js";
+import type { CatRule, CommonSizes, FirstSizes, JoinedDType, StackRule } from "../../../types/rules/join.js";
+import type { AxisOrUnknown } from "../../../types/rules/select.js";
+import type { BoxSize } from "../../../types/size/size.js";
 import * as joining from "../../ops/join.js";
 import { call } from "../seam.js";
-import type { AnyTensor } from "../tensor.js";
-export function cat(...args: unknown[]): AnyTensor {
-  return call(joining.cat, ...args);
+import type { Result } from "../tensor.js";
+
+/**
+ * Joins tensors along an existing axis, 0 by default. Its sizes add up, so a symbol `T` and 1 give `Plus<T,
+ * 1>`, and an array of unknown length gives an unknown size. All other sizes must be equal, and dtypes
+ * promote.
+ *
+ * Unlike in PyTorch, an empty tensor of shape `[0]` gets no exception: it too must have the others' rank.
+ *
+ * @example
+ * ```ts
+ * cat([zeros([2, 3]), ones([2, 5])], 1); // Tensor<[2, 8], "float32">
+ * const batches = [zeros([4, 3]), zeros([4, 3])];
+ * cat(batches); // Tensor<[number, 3], "float32">
+ * ```
+ */
+export function cat<const List extends readonly TensorLike[], Axis extends number = 0, Gate = unknown>(
+  tensors: Checked<CatRule<List, AxisOrUnknown<FirstSizes<List>, BoxSize<Axis, Gate>>>, List>,
+  dim?: Checked<ResolveAxis<"cat", FirstSizes<List>, BoxSize<Axis, Gate>>, Axis>,
+): Result<CatRule<List, BoxSize<Axis, Gate>>, JoinedDType<List>> {
+  return call(joining.cat, tensors, dim);
 }
-export function stack(...args: unknown[]): AnyTensor {
-  return call(joining.stack, ...args);
+
+/**
+ * Joins tensors of one shape along a new axis, 0 by default, whose size is their number. Dtypes promote.
+ *
+ * @example
+ * ```ts
+ * stack([zeros([2, 3]), ones([2, 3])], -1); // Tensor<[2, 3, 2], "float32">
+ * ```
+ */
+export function stack<const List extends readonly TensorLike[], Axis extends number = 0, Gate = unknown>(
+  tensors: Checked<CommonSizes<List>, List>,
+  dim?: Checked<StackRule<List, BoxSize<Axis, Gate>>, Axis>,
+): Result<StackRule<List, BoxSize<Axis, Gate>>, JoinedDType<List>> {
+  return call(joining.stack, tensors, dim);
 }
