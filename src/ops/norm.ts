@@ -6,7 +6,7 @@ import { withTemporaries } from "../storage/scope.js";
 import { div, mul, pow } from "./arithmetic.js";
 import { eq, ne } from "./compare.js";
 import { to } from "./copy.js";
-import { zeroWhere } from "./elementwise.js";
+import { filledLike, zeroWhere } from "./elementwise.js";
 import { extremeOver, sumOver } from "./reduce.js";
 import {
   type Axes,
@@ -43,6 +43,16 @@ const powerNorm = primitive<[RawTensor], { reduction: Reduction; order: number }
   },
 });
 
+const nonzeroCount = primitive<[RawTensor], Reduction>({
+  name: "norm",
+  forward: ([input], reduction) =>
+    withTemporaries(() => to(runReduction("sum", ne(input, 0), reduction), input.dtype)),
+  gradient:
+    ({ inputs: [{ layout, dtype }] }) =>
+    () =>
+      filledLike(layout, dtype, 0),
+});
+
 const NORM_OPTIONS = ["keepdim", "p"];
 
 export function norm(input: RawTensor, axis?: Axes | NormOptions, options?: NormOptions): RawTensor {
@@ -51,7 +61,7 @@ export function norm(input: RawTensor, axis?: Axes | NormOptions, options?: Norm
   const order = readNumber("norm", "p", reduction.options?.p, 2);
   if (order < 0) checkNotEmpty("norm", input.layout.shape, reduction.axes);
   return withTemporaries(() => {
-    if (order === 0) return to(runReduction("sum", ne(input, 0), reduction), input.dtype);
+    if (order === 0) return nonzeroCount([input], reduction);
     if (order === 1) return sumOver([abs(input)], reduction);
     if (Number.isFinite(order)) return powerNorm([input], { reduction, order });
     return extremeOver("norm", abs(input), { op: order > 0 ? "max" : "min", reduction, nanTies: false });

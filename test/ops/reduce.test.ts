@@ -110,6 +110,7 @@ describe("gradients where there is no single derivative", () => {
 
   test("norm and std at 0", () => {
     expect(gradientOf([0, 0], (x) => x.norm())).toEqual([0, 0]);
+    expect(gradientOf([0, 5], (x) => x.norm({ p: 0 }))).toEqual([0, 0]);
     expect(gradientOf([2, 2], (x) => x.std())).toEqual([0, 0]);
   });
 
