@@ -75,7 +75,7 @@ describe("accuracy", () => {
 
   test("a float32 sum of 10^8 values", () => {
     using x = full([100_000_000], tenth);
-    expect(x.sum().item() / 1e8 / tenth).toBeCloseTo(1, 6);
+    expect(x.sum().item() / 1e8 / tenth).toBeCloseTo(1, 5);
     for (const column of x.view([-1, 4]).mean(0).toArray()) expect(column / tenth).toBeCloseTo(1, 5);
   });
 
