@@ -81,14 +81,13 @@ type IfPlain<Value extends number, Whole extends number = Value> = Value extends
 type AllPlain<Sizes extends Shape> = { readonly [Axis in keyof Sizes]: IfPlain<Sizes[Axis]> };
 
 /** Most shapes hold no symbol, and need no boxes. */
-type BoxWrapped<Wrapped> =
-  Wrapped extends Wrap<infer Sizes extends Shape>
-    ? Provably<Wrapped, AllPlain<Sizes>> extends true
-      ? number extends Sizes["length"]
-        ? BoxAnyShape<Wrapped, Sizes>
-        : [...Sizes]
-      : BoxAnyShape<Wrapped, Sizes>
-    : UnknownRank;
+type BoxWrapped<Wrapped> = Wrapped extends Wrap<infer Sizes extends Shape> | Wrap<any>
+  ? Provably<Wrapped, AllPlain<Sizes>> extends true
+    ? number extends Sizes["length"]
+      ? BoxAnyShape<Wrapped, Sizes>
+      : [...Sizes]
+    : BoxAnyShape<Wrapped, Sizes>
+  : never;
 
 type BoxAnyShape<Wrapped, Sizes> =
   IsSettled<Wrapped> extends true

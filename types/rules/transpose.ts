@@ -33,6 +33,8 @@ export type ReverseRule<Sizes, Done extends unknown[] = []> = Sizes extends [inf
     : Done;
 
 /** The shape of `mT`. The message names no shape, or `Tensor<[3]>` would not widen to `Tensor<[number]>`. */
-export type MatrixTransposeRule<Sizes> = Sizes extends [] | [any]
-  ? Fail<"mT: needs at least 2 axes">
-  : TransposeRule<Sizes, -2, -1>;
+export type MatrixTransposeRule<Sizes> = Sizes extends [...infer Batch, infer Rows, infer Columns]
+  ? [...Batch, Columns, Rows]
+  : Sizes extends Open
+    ? TransposeRule<Sizes, -2, -1>
+    : Fail<"mT: needs at least 2 axes">;
