@@ -21,6 +21,16 @@ export interface Write<Inputs> {
   readonly direct?: ((target: RawTensor, inputs: Inputs) => void) | undefined;
 }
 
+/** Refuses an expanded view as the target of a write. */
+export function checkWritable(operation: string, { layout }: RawTensor): void {
+  if (repeatsElements(layout)) {
+    throw new ShapeError(
+      `${operation}: cannot write into an expanded view (${showShape(layout.shape)}), whose elements share memory. ` +
+        "Call clone() first",
+    );
+  }
+}
+
 /**
  * Changes the values of `target` and returns it. It refuses an expanded view, copies any of `inputs` that the
  * write would disturb, keeps the gradient graph right, and frees temporaries. Nothing changes if `compute` throws.
@@ -32,12 +42,7 @@ export function writeInPlace<const Inputs extends readonly unknown[]>(
   { compute, direct }: Write<Inputs>,
 ): RawTensor {
   const { storage, layout } = target;
-  if (repeatsElements(layout)) {
-    throw new ShapeError(
-      `${operation}: cannot write into an expanded view (${showShape(layout.shape)}), whose elements share memory. ` +
-        "Call clone() first",
-    );
-  }
+  checkWritable(operation, target);
   const tensors = inputs.filter((input) => input instanceof RawTensor);
   if (needsRecording(target, ...tensors)) {
     // The graph must hold on to the inputs' old values, so none may share the target's storage.

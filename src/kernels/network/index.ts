@@ -1,0 +1,1 @@
+export { scalarNetworkKernels as networkKernels } from "./scalar/index.js";

@@ -1,0 +1,21 @@
+import type { NetworkKernels } from "../kernels.js";
+import { activate, activationGradient } from "./activations.js";
+import { adamStep, sgdStep } from "./optimizers.js";
+import { maxPool, maxPoolGradient, sumPool, sumPoolGradient } from "./pool.js";
+import { attentionWeights, layerNorm, layerNormGradient, softmaxGradient } from "./rows.js";
+
+/** Plain TypeScript loops: the reference, and the quickest for tiny tensors. */
+export const scalarNetworkKernels: NetworkKernels = {
+  activate,
+  activationGradient,
+  layerNorm,
+  layerNormGradient,
+  attentionWeights,
+  softmaxGradient,
+  maxPool,
+  maxPoolGradient,
+  sumPool,
+  sumPoolGradient,
+  sgdStep,
+  adamStep,
+};

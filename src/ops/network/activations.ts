@@ -1,0 +1,39 @@
+import { primitive } from "../../autograd/primitive.js";
+import type { RawTensor } from "../../autograd/raw-tensor.js";
+import { networkKernels } from "../../kernels/network/index.js";
+import type { Activation } from "../../kernels/network/kernels.js";
+import { checkOptions } from "../arguments.js";
+import { allocateLike } from "../elementwise.js";
+import { expectChoice, expectFloats } from "./arguments.js";
+
+function activation(name: string, kernel: Activation): (inputs: [RawTensor]) => RawTensor {
+  return primitive<[RawTensor]>({
+    name,
+    forward([input]) {
+      const out = allocateLike(input.layout, input.dtype);
+      networkKernels.activate(kernel, out, input);
+      return out;
+    },
+    gradient({ inputs: [input], save }) {
+      const savedInput = save(input);
+      return (grad) => {
+        const out = allocateLike(grad.layout, grad.dtype);
+        networkKernels.activationGradient(kernel, out, grad, savedInput());
+        return out;
+      };
+    },
+  });
+}
+
+const GELU_FORMS = { none: activation("gelu", "gelu"), tanh: activation("gelu", "geluTanh") };
+const sigmoidGated = activation("silu", "silu");
+
+export function gelu(input: unknown, options?: { readonly approximate?: unknown }): RawTensor {
+  checkOptions("gelu", options, ["approximate"]);
+  const form = expectChoice("gelu", "approximate", options?.approximate ?? "none", ["none", "tanh"]);
+  return GELU_FORMS[form]([expectFloats("gelu", input)]);
+}
+
+export function silu(input: unknown): RawTensor {
+  return sigmoidGated([expectFloats("silu", input)]);
+}

@@ -1,0 +1,141 @@
+import { withoutRecording } from "../../autograd/mode.js";
+import { primitive } from "../../autograd/primitive.js";
+import type { RawTensor } from "../../autograd/raw-tensor.js";
+import { networkKernels } from "../../kernels/network/index.js";
+import { ShapeError } from "../../shape/errors.js";
+import { checkEndsWith } from "../../shape/linear.js";
+import { wrongAxes } from "../../shape/parameter.js";
+import { showShape } from "../../shape/show.js";
+import { checkSizes, elementCount } from "../../shape/sizes.js";
+import { Layout } from "../../storage/layout.js";
+import { withTemporaries } from "../../storage/scope.js";
+import { checkOptions } from "../arguments.js";
+import { add, add_, mul, mul_, sub } from "../arithmetic.js";
+import { transpose } from "../axes.js";
+import { contiguous } from "../copy.js";
+import { allocateLike, filledLike } from "../elementwise.js";
+import { detach } from "../gradients.js";
+import { mean } from "../reduce.js";
+import { reshape } from "../reshape.js";
+import { variance } from "../statistics.js";
+import { rsqrt } from "../unary.js";
+import { dense, expectAmount, expectFlag, expectFloats, optionalParameter } from "./arguments.js";
+
+function constantRow({ layout, dtype }: RawTensor, value: number): RawTensor {
+  return filledLike(Layout.rowMajor(layout.shape.slice(-1)), dtype, value);
+}
+
+const normalizeRows = primitive<[input: RawTensor, weight: RawTensor, bias: RawTensor], number>({
+  name: "layerNorm",
+  forward([input, weight, bias], eps) {
+    const out = allocateLike(input.layout, input.dtype);
+    networkKernels.layerNorm(out, dense(input), dense(weight), dense(bias), eps);
+    return out;
+  },
+  gradient({ inputs: [input, weight], settings: eps, index, save }) {
+    if (index === 2) return (grad) => grad;
+    const savedInput = save(input);
+    if (index === 1) return (grad) => mul_(standardize(savedInput(), eps), grad);
+    const savedWeight = save(weight);
+    return (grad) => {
+      const out = allocateLike(grad.layout, grad.dtype);
+      networkKernels.layerNormGradient(out, dense(savedInput()), dense(savedWeight()), dense(grad), eps);
+      return out;
+    };
+  },
+});
+
+/** Normalizes along the last axis. The caller's scope frees the temporaries. */
+function standardize(input: RawTensor, eps: number, weight?: RawTensor, bias?: RawTensor): RawTensor {
+  return normalizeRows([input, weight ?? constantRow(input, 1), bias ?? constantRow(input, 0)], eps);
+}
+
+export interface LayerNormOptions {
+  readonly weight?: unknown;
+  readonly bias?: unknown;
+  readonly eps?: unknown;
+}
+
+export function layerNorm(
+  given: unknown,
+  givenSizes: unknown,
+  options?: LayerNormOptions,
+  operation = "layerNorm",
+): RawTensor {
+  checkOptions(operation, options, ["weight", "bias", "eps"]);
+  const input = expectFloats(operation, given);
+  const { shape } = input.layout;
+  const sizes = checkSizes(operation, givenSizes);
+  if (sizes.length === 0) throw new ShapeError(`${operation}: the normalized shape needs at least one size`);
+  checkEndsWith(operation, shape, sizes);
+  const weight = optionalParameter(operation, "weight", options?.weight, sizes, input);
+  const bias = optionalParameter(operation, "bias", options?.bias, sizes, input);
+  const eps = expectAmount(operation, "eps", options?.eps ?? 1e-5);
+  return withTemporaries(() => {
+    if (sizes.length === 1) return standardize(input, eps, weight, bias);
+    const row = [elementCount(sizes)];
+    const rows = reshape(input, [...shape.slice(0, -sizes.length), ...row]);
+    return reshape(standardize(rows, eps, weight && reshape(weight, row), bias && reshape(bias, row)), shape);
+  });
+}
+
+export interface BatchNormOptions extends LayerNormOptions {
+  readonly training?: unknown;
+  readonly momentum?: unknown;
+}
+
+export function batchNorm(
+  given: unknown,
+  givenMean: unknown,
+  givenVariance: unknown,
+  options?: BatchNormOptions,
+  operation = "batchNorm",
+): RawTensor {
+  checkOptions(operation, options, ["weight", "bias", "training", "momentum", "eps"]);
+  const input = expectFloats(operation, given);
+  const { shape } = input.layout;
+  if (shape.length < 2) throw wrongAxes(operation, "input", "[batch, channels, ...]", shape);
+  const [batch, channels, ...rest] = shape;
+  const [runningMean, runningVariance, weight, bias] = Object.entries({
+    "running mean": givenMean,
+    "running variance": givenVariance,
+    weight: options?.weight,
+    bias: options?.bias,
+  }).map(([role, value]) => optionalParameter(operation, role, value, [channels], input));
+  const training = expectFlag(operation, "training", options?.training ?? false);
+  const momentum = expectAmount(operation, "momentum", options?.momentum ?? 0.1, 1);
+  const eps = expectAmount(operation, "eps", options?.eps ?? 1e-5);
+  const perChannel = (values: RawTensor): RawTensor => reshape(values, [channels, ...rest.map(() => 1)]);
+
+  const byBatchStatistics = (): RawTensor => {
+    const count = batch * elementCount(rest);
+    if (count === 1) {
+      throw new ShapeError(
+        `${operation}: training needs more than one value for each channel; got ${showShape(shape)}`,
+      );
+    }
+    const rows = contiguous(reshape(transpose(input, 0, 1), [channels, count]));
+    withoutRecording(() => {
+      if (count === 0) return;
+      if (runningMean) add_(mul_(runningMean, 1 - momentum), mul(mean(rows, 1), momentum));
+      if (runningVariance) add_(mul_(runningVariance, 1 - momentum), mul(variance(rows, 1), momentum));
+    });
+    return transpose(reshape(standardize(rows, eps), [channels, batch, ...rest]), 0, 1);
+  };
+
+  const byRunningStatistics = (): RawTensor => {
+    if (runningMean === undefined || runningVariance === undefined) {
+      throw new TypeError(`${operation}: needs a running mean and variance unless training is true`);
+    }
+    return mul(
+      sub(input, perChannel(detach(runningMean))),
+      perChannel(rsqrt(add(detach(runningVariance), eps))),
+    );
+  };
+
+  return withTemporaries(() => {
+    const normalized = training ? byBatchStatistics() : byRunningStatistics();
+    const scaled = weight ? mul(normalized, perChannel(weight)) : normalized;
+    return bias ? add(scaled, perChannel(bias)) : contiguous(scaled);
+  });
+}
