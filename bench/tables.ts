@@ -11,13 +11,15 @@ const NUMERIC = ["a", "b", "c", "d", "e", "f", "g", "h"];
 const CITIES = ["Seoul", "Busan", "Incheon", "Daegu", "Jeju"];
 const RUNS = 3;
 
-/** Eight numeric columns with a few gaps, and two categorical ones. */
+/** Eight numeric columns, from whole numbers to full precision, with a few gaps, and two categorical ones. */
 function makeCsv(rows: number): string {
   let state = 1;
   const next = (): number => (state = (state * 48271) % 2147483647) / 2147483647;
   const lines = [[...NUMERIC, "city", "sold"].join(",")];
   for (let row = 0; row < rows; row++) {
-    const numbers = NUMERIC.map((_, column) => (next() < 0.01 ? "" : (next() * 1000 - 100).toFixed(column)));
+    const numbers = NUMERIC.map((_, column) =>
+      next() < 0.01 ? "" : (next() * 1000 - 100).toFixed(2 * column),
+    );
     lines.push(
       [...numbers, CITIES[Math.floor(next() * CITIES.length)], next() < 0.5 ? "yes" : "no"].join(","),
     );

@@ -9,7 +9,7 @@ export type Category = string | number | boolean;
 
 /** The categories in some rows: sorted by value if all are numbers, and otherwise by UTF-16 code unit. */
 export function learnCategories(operation: string, column: Column, positions: Int32Array): string[] {
-  const { texts, codes } = column.dictionary();
+  const { texts, codes } = column.dictionary(operation);
   const isJudged = new Uint8Array(texts.length);
   const seen: string[] = [];
   for (const row of positions) {
@@ -28,7 +28,7 @@ export function encodeCategories(
   positions: Int32Array,
   categories: readonly string[],
 ): Int32Array {
-  const { texts, codes } = column.dictionary();
+  const { texts, codes } = column.dictionary("transform");
   const indexOf = new Map(categories.map((text, index) => [text, index]));
   const indices = Int32Array.from(texts, (text) => indexOf.get(text) ?? -1);
   return positions.map((row) => indices[codes[row]]);

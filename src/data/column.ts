@@ -4,7 +4,7 @@ import { showText } from "../io/quote.js";
 import { FormatError } from "../shape/errors.js";
 import { canonical, type Cells, cellAt } from "./cells.js";
 import { couldBeCategory, isUsuallyMissing } from "./missing.js";
-import { type DecimalMark, markShownBy, normalizeNumber, parseShort } from "./numbers.js";
+import { type DecimalMark, looksNumeric, markShownBy, normalizeNumber, parsePlain } from "./numbers.js";
 
 /** What the columns of one table share. */
 export interface Origin {
@@ -14,6 +14,8 @@ export interface Origin {
   readonly decimal: DecimalMark | undefined;
   /** The mark that goes with the delimiter: a point with commas, and a comma with semicolons. */
   readonly usualMark: DecimalMark | undefined;
+  /** Whether any column of numbers proves a decimal point, and a decimal comma. Found when first needed. */
+  marksSeen?: readonly [point: boolean, comma: boolean];
   /** How messages name a row. */
   nameRow(row: number): string;
 }
@@ -28,7 +30,10 @@ export interface Dictionary {
 type Survey = Partial<Record<ReturnType<typeof markShownBy>, number>>;
 
 /** How many rows show what kind of values a column has. */
-const SAMPLE_ROWS = 10_000;
+const SAMPLE_ROWS = 1000;
+
+/** A Map holds little more. */
+const MAX_DISTINCT = 16_000_000;
 
 export class Column {
   private numbersRead: Float64Array | undefined;
@@ -61,12 +66,12 @@ export class Column {
     const { text, ends } = this.cells;
     const mark = this.decimalMark(operation).charCodeAt(0);
     // A caller's spelling may itself be a number, such as -999.
-    const hasSentinels = this.missing !== undefined && this.missing.length > 0;
+    const hasSentinels = this.missing?.some(looksNumeric) ?? false;
     const values = new Float64Array(ends.length);
     for (let row = 0, start = 0; row < ends.length; start = ends[row++]) {
-      const value = parseShort(text, start, ends[row], mark);
-      if (!Number.isNaN(value) && !hasSentinels) values[row] = value;
-      else values[row] = Number(this.numberText(operation, row));
+      const value = parsePlain(text, start, ends[row], mark);
+      if (Number.isNaN(value)) values[row] = Number(this.numberText(operation, row));
+      else values[row] = hasSentinels && this.isMissing(cellAt(this.cells, row)) ? NaN : value;
     }
     return (this.numbersRead = values);
   }
@@ -79,7 +84,8 @@ export class Column {
     const text = normalizeNumber(cell, this.decimalMark(operation), kind === "csv");
     if (text !== undefined) return text;
     if (kind === "csv" && markShownBy(cell) !== "text") {
-      throw this.fault(operation, row, `${showText(cell)} does not fit the option decimal: "${decimal}"`);
+      const other = decimal ? `the option decimal: "${decimal}"` : "the decimal mark of the rows above it";
+      throw this.fault(operation, row, `${showText(cell)} does not fit ${other}`);
     }
     throw this.fault(operation, row, `${showText(cell)} is not a number. ${this.hintFor(cell, row)}`);
   }
@@ -94,7 +100,7 @@ export class Column {
       : asMissing;
   }
 
-  dictionary(): Dictionary {
+  dictionary(operation: string): Dictionary {
     if (this.dictionaryRead) return this.dictionaryRead;
     const texts: string[] = [];
     const known = new Map<string, number>();
@@ -103,6 +109,13 @@ export class Column {
       const cell = cellAt(this.cells, row);
       let code = known.get(cell);
       if (code === undefined) {
+        if (known.size >= MAX_DISTINCT) {
+          throw this.fault(
+            operation,
+            row,
+            `the column is beyond the limit of ${MAX_DISTINCT} distinct values`,
+          );
+        }
         const text = canonical(cell);
         code = known.get(text) ?? texts.push(text) - 1;
         known.set(text, code).set(cell, code);
@@ -145,10 +158,7 @@ export class Column {
     if (point !== undefined || either === undefined) return ".";
     // The cell that is no number at all is the better thing to report.
     if (text !== undefined) return ".";
-    const surveys = this.origin.columns
-      .map((column) => column.survey())
-      .filter((one) => one.text === undefined);
-    const [seesPoint, seesComma] = [surveys.some((one) => "." in one), surveys.some((one) => "," in one)];
+    const [seesPoint, seesComma] = (this.origin.marksSeen ??= this.surveyAll());
     const { usualMark } = this.origin;
     const isOnly = (mark: DecimalMark): boolean => !this.cells.text.includes(mark === "." ? "," : ".");
     if (seesPoint !== seesComma) {
@@ -163,16 +173,21 @@ export class Column {
     );
   }
 
+  private surveyAll(): [point: boolean, comma: boolean] {
+    const surveys = this.origin.columns
+      .map((column) => column.survey())
+      .filter((one) => one.text === undefined);
+    return [surveys.some((one) => "." in one), surveys.some((one) => "," in one)];
+  }
+
   private survey(): Survey {
     if (this.surveyMade) return this.surveyMade;
     const { text, ends } = this.cells;
-    const marks = [".", ","].filter((mark) => text.includes(mark));
     const survey: Survey = {};
-    const onlyMark = marks.length === 1 ? marks[0].charCodeAt(0) : -1;
-    for (let row = 0, start = 0; marks.length > 0 && row < ends.length; start = ends[row++]) {
-      // Once a mark is proven, a plain number can add nothing.
-      const isSettled = marks[0] in survey;
-      if (isSettled && !Number.isNaN(parseShort(text, start, ends[row], onlyMark))) continue;
+    const hasMarks = /[.,]/.test(text);
+    for (let row = 0, start = 0; hasMarks && row < ends.length; start = ends[row++]) {
+      // A later cell that goes against a proven mark is refused when it is read.
+      if (row >= SAMPLE_ROWS && ("." in survey || "," in survey)) break;
       const cell = text.slice(start, ends[row]);
       if (this.isMissing(cell)) continue;
       survey[isThousandsOrFraction(cell) ? "either" : markShownBy(cell)] ??= row;

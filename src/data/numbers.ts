@@ -4,13 +4,10 @@
 export type DecimalMark = "." | ",";
 
 const POWERS_OF_TEN = Array.from({ length: 16 }, (_, exponent) => Number(`1e${exponent}`));
-const [MINUS, POINT, ZERO] = ["-", ".", "0"].map((character) => character.charCodeAt(0));
+const [MINUS, POINT, ZERO, EXPONENT] = ["-", ".", "0", "e"].map((character) => character.charCodeAt(0));
 
-/**
- * The quick way for the usual cell: up to 15 digits, with an optional minus and `mark`. Both operands of the
- * division are exact, so it rounds as `Number` does. Anything else gives NaN.
- */
-export function parseShort(text: string, start: number, end: number, mark: number = POINT): number {
+/** The quick way for the usual cell: digits, with an optional minus, `mark` and exponent. Anything else gives NaN. */
+export function parsePlain(text: string, start: number, end: number, mark: number): number {
   const isNegative = text.charCodeAt(start) === MINUS;
   let [whole, digits, markAt] = [0, 0, -1];
   for (let at = isNegative ? start + 1 : start; at < end; at++) {
@@ -19,10 +16,16 @@ export function parseShort(text: string, start: number, end: number, mark: numbe
       whole = whole * 10 + (code - ZERO);
       digits++;
     } else if (code === mark && markAt < 0) markAt = at;
-    else return NaN;
+    else return code === EXPONENT ? parseLong(text.slice(start, end), mark) : NaN;
   }
-  if (digits === 0 || digits > 15) return NaN;
+  if (digits === 0) return NaN;
+  if (digits > 15) return parseLong(text.slice(start, end), mark);
+  // Both operands are exact, so the division rounds as `Number` does.
   return (isNegative ? -whole : whole) / POWERS_OF_TEN[markAt < 0 ? 0 : end - markAt - 1];
+}
+
+function parseLong(cell: string, mark: number): number {
+  return Number(mark === POINT ? cell : cell.replace(",", "."));
 }
 
 function numberPatterns(mark: string, thousands: string): { plain: RegExp; grouped: RegExp } {

@@ -5,7 +5,7 @@ import { zeros } from "shapewise";
 import { loadNpy, loadNpz, loadSafetensors, saveSafetensors } from "shapewise/io";
 import { expect, test } from "vitest";
 import { run } from "../../src/cli/run.js";
-import { fixture, safetensorsFile, scratchFolder } from "../io/helpers.js";
+import { fixture, npyDict, npyFile, safetensorsFile, scratchFolder } from "../io/helpers.js";
 
 async function printedTypes(path) {
   const { stdout } = await run(["inspect", path, "--types"]);
@@ -65,6 +65,15 @@ test("an unsupported tensor is listed, and left out of the types so that the res
   writeFileSync(path, safetensorsFile(header, [0, 9]));
   expect((await run(["inspect", path])).stdout).toContain("F8_E4M3 (unsupported)");
   expect((await loadSafetensors(path, await printedTypes(path))).plain.item()).toBe(9);
+});
+
+test.each([
+  ["records.npy", readFileSync(fixture("records.npy")), /\] +records \(unsupported\)/],
+  ["a pickle", npyFile(npyDict("|O", "(2,)")), /pickled objects/],
+])("%s is listed, although it cannot be loaded", async (_, bytes, listed) => {
+  const path = join(scratchFolder(), "odd.npy");
+  writeFileSync(path, bytes);
+  expect((await run(["inspect", path])).stdout).toMatch(listed);
 });
 
 test.each([

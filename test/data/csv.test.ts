@@ -144,6 +144,7 @@ test.each([
   ["x;y\n1,234;0,5", [1.234]],
   ['x,y\n"1,234",0.5', [1234]],
   ["x,y\n1.234,1", [1.234]],
+  ["x;y\n0,30000000000000004;1", [0.1 + 0.2]],
   ["x\ty\n1.234\t1\n0.125\t1", [1.234, 0.125]],
   ['x,y\n"1,234",1\n"12,34,567",1', [1234, 1234567]],
   ["x,y\nTRUE,1\nfalse,1\n-inf,1", [1, 0, -Infinity]],
@@ -153,13 +154,19 @@ test.each([
   ["x;y\n1.5;1\n2,5;1", /row 3, column "x": "2,5" and "1.5" in row 2 have different decimal marks/],
   ["x,y\n1,2\n3,4\n5,6,7", /row 4, column 3: the row has 3 cells, but the header has 2/],
   ['x,y\n1,a\n2,"b\n3,c', /row 3, column "y": a quoted cell is not closed/],
+  [
+    `x;y\n${"1.5;1\n".repeat(2000)}2,5;1`,
+    /row 2002, column "x": "2,5" does not fit the decimal mark of the rows above/,
+  ],
   ["x,y\n$5,1", /"\$5" is not a number. Write it as a plain one/],
   ["x,y\n0x10,1", /is not a number/],
   ["x,y\n1 2,1", /is not a number/],
   ["x;y\n01.02.2024;1", /is not a number/],
   ["X,y\n1,2", /no column "x".*Did you mean "X"\?/],
   [" \n", /no rows/],
-])("%j is refused", (text, message) => expect(() => numbers(parseCsv(text), "x")).toThrow(message));
+])("malformed file %# is refused", (text, message) =>
+  expect(() => numbers(parseCsv(text), "x")).toThrow(message),
+);
 
 test("what is no CSV file is refused", async () => {
   await expectRefusal(readCsv(new Blob(["PK\x03\x04"])), /workbook/);

@@ -89,12 +89,15 @@ export interface ArrayHeader {
   readonly typeCode: string;
   /** Undefined for a type that cannot be loaded. */
   readonly type: StoredType | undefined;
+  /** Why it cannot be loaded, where there is more to say than that its type is not supported. */
+  readonly refusal?: string | undefined;
   readonly bigEndian?: boolean;
   readonly columnMajor?: boolean;
 }
 
 /** The stored type of an array, which is refused if no tensor can hold it. */
-export function checkLoadable({ shape, type, typeCode }: ArrayHeader): StoredType {
+export function checkLoadable({ shape, type, typeCode, refusal }: ArrayHeader): StoredType {
+  if (refusal) throw new FormatError(refusal);
   if (!type) {
     const names = STORED_TYPES.map(({ name }) => name).join(", ");
     throw new FormatError(

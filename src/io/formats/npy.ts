@@ -8,6 +8,7 @@ import { formatOf, PICKLE_REFUSAL, SIGNATURE_BYTES, wrongFormat } from "./signat
 
 const MAX_HEADER_BYTES = 2 ** 20;
 const ALIGNMENT = 64;
+const RECORDS_REFUSAL = "arrays of records are not supported. Save each field as an array of its own";
 
 export async function readNpyHeader(stream: ByteStream): Promise<ArrayHeader> {
   const start = await stream.peek(SIGNATURE_BYTES);
@@ -25,10 +26,11 @@ export async function readNpyHeader(stream: ByteStream): Promise<ArrayHeader> {
   return parseHeader(new TextDecoder().decode(await stream.read(length, "the header")).trim());
 }
 
-function parseHeader(text: string): ArrayHeader {
-  if (/['"]descr['"]\s*:\s*\[/.test(text)) {
-    throw new FormatError("arrays of records are not supported. Save each field as an array of its own");
-  }
+function parseHeader(given: string): ArrayHeader {
+  // The list of a record's fields is never needed, so it is not parsed.
+  const [listStart, listEnd] = [given.indexOf("["), given.lastIndexOf("]")];
+  const hasFields = /^[^[]*['"]descr['"]\s*:\s*\[/.test(given) && listEnd > listStart;
+  const text = hasFields ? `${given.slice(0, listStart)}'records'${given.slice(listEnd + 1)}` : given;
   const entry = /\s*['"](\w+)['"]\s*:\s*('[^']*'|"[^"]*"|True|False|\([^()]*\))\s*(?:,|$)/gy;
   const body = /^\{(.*)\}$/s.exec(text)?.[1].trim() ?? "";
   const entries = [...body.matchAll(entry)];
@@ -41,12 +43,12 @@ function parseHeader(text: string): ArrayHeader {
     throw new FormatError(`the header is not a dict of descr, fortran_order and shape: ${showText(text)}`);
   }
   const code = typeCode.replace(/^[<>|=]/, "").replace(/^\?$/, "b1");
-  if (code.startsWith("O")) throw new FormatError(`the array ${PICKLE_REFUSAL}`);
   const type = STORED_TYPES.find(({ npy }) => npy === code);
   return {
     shape,
     type,
     typeCode: Object.hasOwn(KINDS, code.charAt(0)) && !type ? `${typeCode} (${KINDS[code[0]]})` : typeCode,
+    refusal: hasFields ? RECORDS_REFUSAL : code.startsWith("O") ? `the array ${PICKLE_REFUSAL}` : undefined,
     bigEndian: typeCode.startsWith(">"),
     columnMajor: order === "True",
   };
@@ -61,6 +63,7 @@ const KINDS: Readonly<Record<string, string>> = {
   u: "uint64",
   f: "extended floats",
   V: "raw bytes",
+  O: "pickled objects",
 };
 
 function parseShape(tuple: string): number[] | undefined {
