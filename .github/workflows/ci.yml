@@ -1,0 +1,20 @@
+name: CI
+
+on:
+  push:
+    branches: [main]
+  pull_request:
+
+jobs:
+  ci:
+    runs-on: ubuntu-latest
+    strategy:
+      matrix:
+        node: [20, 24]
+    # Debian, whose chromium package .ci/run installs.
+    container: node:${{ matrix.node }}-bookworm
+    steps:
+      - uses: actions/checkout@v4
+      # The install test clones the checkout, which belongs to another user.
+      - run: git config --global --add safe.directory '*'
+      - run: bash .ci/run
