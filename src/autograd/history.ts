@@ -79,6 +79,8 @@ export function nodeOf(tensor: RawTensor): GraphNode | undefined {
 /** Notes that `view` shares the memory of `source`, so that a recorded write to either reaches both. */
 export function linkView(view: RawTensor, source: RawTensor): void {
   const from = historyOf(source);
+  // With its base and siblings gone, such a view is a tensor in its own right.
+  if (from.isUnrecordedView && from.node === undefined && from.views?.members === 1) from.leaveViews();
   if (from.views === undefined) {
     from.views = new ViewGroup(source, from.node);
     from.writesSeen = 0;

@@ -45,6 +45,8 @@ function record<Inputs extends readonly RawTensor[], Settings>(
   if (!isFloat(output.dtype)) return output;
   const node = new GraphNode(name, output.layout.shape, output.dtype);
   const save = (tensor: RawTensor): (() => RawTensor) => node.save(tensor);
+  // `forward` may have made the output as a view of a temporary, which is no part of its history.
+  historyOf(output).leaveViews();
   historyOf(output).moveTo(node);
   for (let index = 0; index < inputs.length; index++) {
     const input = nodeOf(inputs[index]);

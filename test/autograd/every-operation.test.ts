@@ -15,6 +15,8 @@ function sample(shape, phase) {
   return sw.tensor(values, { shape });
 }
 
+const samples = () => [sample([2, 3], 0.1), sample([3], 1), sample([2, 3, 2], 2)];
+
 const MASK = sw.tensor([true, false, true]);
 const REPEATING = sw.tensor([
   [2n, 0n, 2n],
@@ -156,24 +158,26 @@ for (const name of words(`${UNARY} ${BINARY} clamp copy fill zero scatter scatte
   METHODS[`${name}_`] = inPlace(name);
 }
 
+const byName = { ...sw };
+
 const FUNCTIONS = {
   ...each(
     `${BINARY} matmul mv cosineSimilarity`,
     (name) =>
       ({ matrix, row }) =>
-        sw[name](matrix, row),
+        byName[name](matrix, row),
   ),
   ...each(
     "cat stack",
     (name) =>
       ({ matrix, cube }) =>
-        sw[name]([matrix, cube.select(2, 0), matrix], 1),
+        byName[name]([matrix, cube.select(2, 0), matrix], 1),
   ),
   ...each(
     "dot outer",
     (name) =>
       ({ matrix, row }) =>
-        sw[name](row, matrix.select(0, 1)),
+        byName[name](row, matrix.select(0, 1)),
   ),
   mm: ({ matrix }) => sw.mm(matrix, matrix.T),
   bmm: ({ cube }) => sw.bmm(cube.mT, cube),
@@ -215,6 +219,21 @@ describe.each([
 
   it.each(Object.keys(checks))("%s has the gradient that finite differences give", (name) => {
     const compute = (matrix, row, cube) => checks[name]({ matrix, row, cube });
-    expect(gradcheck(compute, [sample([2, 3], 0.1), sample([3], 1), sample([2, 3, 2], 2)])).toBe(true);
+    expect(gradcheck(compute, samples())).toBe(true);
+  });
+
+  it.each(Object.keys(checks))("%s keeps it when part of its result is overwritten", (name) => {
+    const compute = (matrix, row, cube) => {
+      const result = checks[name]({ matrix: matrix.clone(), row: row.clone(), cube: cube.clone() });
+      const lead = Array.from(result.shape, () => -1);
+      if (result.ndim > 0) result.slice(...lead).mul_(row.select(0, 0));
+      return result;
+    };
+    try {
+      gradcheck(compute, samples());
+    } catch (error) {
+      // Operations such as exp need their own result, and must then say so.
+      expect(error.message).toContain("has been changed in place");
+    }
   });
 });

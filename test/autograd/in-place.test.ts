@@ -1,5 +1,5 @@
 import fc from "fast-check";
-import { cat, noGrad, ones, tensor, zeros } from "shapewise";
+import { cat, noGrad, ones, scope, tensor, zeros } from "shapewise";
 import { gradcheck } from "shapewise/testing";
 import { describe, expect, it } from "vitest";
 
@@ -59,6 +59,13 @@ describe("a recorded write", () => {
     const base = ones([2]);
     const view = base.slice(0).requiresGrad_();
     expect(() => base.mul_(view)).toThrow("cannot change a leaf");
+  });
+
+  it("is allowed on views of a result of noGrad that has its memory to itself", () => {
+    const [x, result] = [leaf(2), noGrad(() => scope(() => zeros([2, 1]).flatten()))];
+    result.slice(0).add_(x);
+    result.sum().backward();
+    expect(x.grad.item()).toBe(1);
   });
 
   it("is refused on a view made under noGrad", () => {

@@ -45,7 +45,9 @@ def near_misses():
     other[rng.randrange(len(sizes))] += 1
     count = math.prod(sizes)
     reshapes = [f"a.reshape([{count + 1}])", f"a.reshape([-1, {count - 1}])"]
-    return case(rng.choice(["a.add(b)", "b.mul(a)", "a.matmul(b.mT)", *reshapes, f"a.expand({other})"]), a=sizes, b=other)
+    return case(
+        rng.choice(["a.add(b)", "b.mul(a)", "a.matmul(b.mT)", *reshapes, f"a.expand({other})"]), a=sizes, b=other
+    )
 
 
 @family("core")

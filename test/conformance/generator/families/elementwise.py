@@ -32,7 +32,9 @@ def integers():
     calls = ["sum()", "sum(0)", "cumsum(0)", "div(2)", "mul(100)", "remainder(3)", "exp()", "abs()", "mean()"]
     signed_floor = ("a.floorDivide(-3)", "a.double().div(-3).floor().to(a.dtype)")
     floor = ("a.floorDivide(3)", "a // 3") if dtype == "uint8" else signed_floor
-    ts, py = rng.choice([(f"a.{call}", None) for call in calls] + [floor, (f"a.to('{target}')", f"a.to(torch.{target})")])
+    ts, py = rng.choice(
+        [(f"a.{call}", None) for call in calls] + [floor, (f"a.to('{target}')", f"a.to(torch.{target})")]
+    )
     return case(ts, py, a=Input(sizes, dtype))
 
 

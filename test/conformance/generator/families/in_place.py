@@ -17,7 +17,9 @@ def in_place_binary():
 
 @family("ops", count=len(UNARY) + 4)
 def in_place_unary():
-    call = rng.each([f"{name}_()" for name in UNARY] + ["fill_(3)", "zero_()", "clamp_(1, 2)", "maskedFill_(a.gt(1), 0)"])
+    call = rng.each(
+        [f"{name}_()" for name in UNARY] + ["fill_(3)", "zero_()", "clamp_(1, 2)", "maskedFill_(a.gt(1), 0)"]
+    )
     dtype = rng.choice(["float32", "float32", "float64", "int32"])
     return translated(f"a.clone().{call}", a=Input(shape(0, 2), dtype, positive=True))
 

@@ -34,5 +34,11 @@ def index_select():
 
 @family("ops")
 def wrong_index_dtypes():
-    calls = ["a.gather(0, a)", "a.indexSelect(0, a)", "a.scatterAdd(0, a, a)", "a.maskedFill(a, 0)", "sw.where(a, a, a)"]
+    calls = [
+        "a.gather(0, a)",
+        "a.indexSelect(0, a)",
+        "a.scatterAdd(0, a, a)",
+        "a.maskedFill(a, 0)",
+        "sw.where(a, a, a)",
+    ]
     return translated(rng.each(calls + ["a.maskedSelect(a)"]), a=[3])

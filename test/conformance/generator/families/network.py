@@ -89,7 +89,9 @@ def conv1d():
 @family("nn", count=20)
 def losses():
     sizes = shape(0, 3)
-    name, twin = rng.each([("mseLoss", "mse_loss"), ("binaryCrossEntropyWithLogits", "binary_cross_entropy_with_logits")])
+    name, twin = rng.each(
+        [("mseLoss", "mse_loss"), ("binaryCrossEntropyWithLogits", "binary_cross_entropy_with_logits")]
+    )
     py = f"F.{twin}(a, same_shape(b, a).sigmoid())"
     return case(f"sw.{name}(a, b.sigmoid())", py, a=sizes, b=spoil(sizes))
 

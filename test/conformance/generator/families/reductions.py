@@ -71,7 +71,8 @@ def more_reductions():
     at, options, order = axis(sizes), keepdim(), rng.choice([0, 1, 2, 3, "Infinity"])
     norm = case(f"a.norm({at}, {{ p: {order} }})", f"a.norm(float('{order}'), {at})", a=sizes)
     sort = translated(f"a.sort({at}, {{ descending: true }}).{rng.choice(['values', 'indices'])}", a=sizes)
-    calls = f"""norm(); var(); std(); any(); all(); nanmean(); argmin(); amax([0, 1]); var([0, {at}]{options}); std({at}{options});
-        argmax({at}{options}); max({at}{options}).values; prod({at}{options}); any({at}{options});
-        argsort({at}, {{ descending: true }}); topk(2, {at}, {{ largest: false }}).values; topk(2).indices"""
+    calls = f"""norm(); var(); std(); any(); all(); nanmean(); argmin(); amax([0, 1]); var([0, {at}]{options});
+        std({at}{options}); argmax({at}{options}); max({at}{options}).values; prod({at}{options});
+        any({at}{options}); argsort({at}, {{ descending: true }}); topk(2, {at}, {{ largest: false }}).values;
+        topk(2).indices"""
     return rng.each([norm, norm, sort] + [translated(f"a.{call.strip()}", a=sizes) for call in calls.split(";")])

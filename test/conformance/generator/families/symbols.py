@@ -76,9 +76,10 @@ def generic_ops():
 
 @family("ops", "generic")
 def more_generic_ops():
-    calls = """a.exp(); a.pow(a); a.clamp(0, 1); a.cumsum(1); a.var(-1); a.max(1).values; a.topk(5, -1).indices; a.flip([1]);
-        a.movedim(0, -1); a.select(1, 0); a.narrow(2, 0, 8); a.split(256, -1)[2]; a.split([700, 68], 2)[1]; a.tril(); a.roll(1, 1);
-        a.maskedFill(a.gt(0), 0); sw.where(a.gt(0), a, 0); sw.zerosLike(a); a.gather(2, i); a.sum([0, 1]); a.clone().add_(a);
-        a.clone().add_(a.transpose(0, 1)); a.amax(1, { keepdim: true }).expand([B, T, 768]); a.repeat([1, 1, 2]);
-        sw.zeros([T, B]); sw.eye(T); sw.arange(T, { dtype: 'int64' }); sw.cat([a, a.transpose(0, 1)], 2); a.logsumexp(-1)"""
+    calls = """a.exp(); a.pow(a); a.clamp(0, 1); a.cumsum(1); a.var(-1); a.max(1).values; a.topk(5, -1).indices;
+        a.flip([1]); a.movedim(0, -1); a.select(1, 0); a.narrow(2, 0, 8); a.split(256, -1)[2];
+        a.split([700, 68], 2)[1]; a.tril(); a.roll(1, 1); a.maskedFill(a.gt(0), 0); sw.where(a.gt(0), a, 0);
+        sw.zerosLike(a); a.gather(2, i); a.sum([0, 1]); a.clone().add_(a); a.clone().add_(a.transpose(0, 1));
+        a.amax(1, { keepdim: true }).expand([B, T, 768]); a.repeat([1, 1, 2]); sw.zeros([T, B]); sw.eye(T);
+        sw.arange(T, { dtype: 'int64' }); sw.cat([a, a.transpose(0, 1)], 2); a.logsumexp(-1)"""
     return translated(rng.each(calls.split(";")).strip(), a=[B, T, 768], i=Input([B, T, 1], "int64"))

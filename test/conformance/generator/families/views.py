@@ -109,9 +109,9 @@ def hollow_views():
 
 @family("ops")
 def scalar_views():
-    calls = """a.flatten(); a.squeeze(); a.transpose(0, -1); a.permute([]); a.flip([0]); a.repeat([2, 3]); a.expand([2, 0]);
-        a.select(0, 0); a.narrow(0, 0, 1); a.split(1)[0]; a.tril(); a.diagonal(); sw.cat([a, a], 0); a.unflatten(0, [1]);
-        a.movedim(0, -1); a.unsqueeze(1); a.clone(); a.reshape([1, -1])"""
+    calls = """a.flatten(); a.squeeze(); a.transpose(0, -1); a.permute([]); a.flip([0]); a.repeat([2, 3]);
+        a.expand([2, 0]); a.select(0, 0); a.narrow(0, 0, 1); a.split(1)[0]; a.tril(); a.diagonal();
+        sw.cat([a, a], 0); a.unflatten(0, [1]); a.movedim(0, -1); a.unsqueeze(1); a.clone(); a.reshape([1, -1])"""
     return translated(rng.each(calls.split(";")).strip(), a=[])
 
 
