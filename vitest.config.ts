@@ -12,6 +12,7 @@ export default defineConfig({
   },
   test: {
     include: ["test/**/*.test.ts"],
+    exclude: ["test/browser/**"],
     globalSetup: ["scripts/build-kernels.mjs"],
     // Generous, since many tests run a compiler. Speed is measured in bench/.
     testTimeout: 300_000,

@@ -35,17 +35,28 @@ function taggedFunctions(file, source) {
   );
 }
 
-/** A loop that applies a function of vectors to contiguous runs. */
+/** Narrows masks until each lane is a byte. */
+function packMasks(masks) {
+  if (masks.length === 1) return masks[0];
+  const half = masks.length / 2;
+  return `i8x16.narrow_i16x8_s(${packMasks(masks.slice(0, half))}, ${packMasks(masks.slice(half))})`;
+}
+
+/** A loop that applies a function of vectors to contiguous runs, whose length is a multiple of 16 elements. */
 function vectorLoop({ tag, arity, lanes: [lane] }, callee) {
   const inputs = INPUTS.slice(0, arity);
-  const result = `inline.always(${callee}(${inputs.map((input) => `v128.load(${input})`).join(", ")}))`;
-  const [store, outSize] =
-    tag === "predicate" ? [`storeTruths<${lane}>`, 1] : ["v128.store", `sizeof<${lane}>()`];
-  return `const end = out + count * ${outSize};
+  const size = Number(lane.slice(1)) / 8;
+  // Stepping several addresses costs as much as simple arithmetic, so those loops are unrolled.
+  const vectors = tag === "predicate" ? size : arity > 1 ? Math.min(size, 4) : 1;
+  const results = Array.from({ length: vectors }, (_, index) => {
+    return `inline.always(${callee}(${inputs.map((input) => `v128.load(${input}, ${16 * index})`)}))`;
+  });
+  const stored = tag === "predicate" ? [`i8x16.abs(${packMasks(results)})`] : results;
+  return `const end = out + count * ${tag === "predicate" ? 1 : size};
     do {
-      ${store}(out, ${result});
-      out += (16 / sizeof<${lane}>()) * ${outSize};
-      ${inputs.map((input) => `${input} += ${input}Moves << 4;`).join(" ")}
+      ${stored.map((result, index) => `v128.store(out, ${result}, ${16 * index});`).join(" ")}
+      out += ${16 * stored.length};
+      ${inputs.map((input) => `${input} += ${input}Moves * ${16 * vectors};`).join(" ")}
     } while (out < end);`;
 }
 
@@ -70,7 +81,7 @@ function readSource(name) {
 
 async function compile(entries, features) {
   const { default: asc } = await import("assemblyscript/asc");
-  const entry = ['import { storeTruths } from "./vector";', ...entries.map(exportOf)].join("\n");
+  const entry = entries.map(exportOf).join("\n");
   const options = `entry.ts --outFile out.wasm -O3 --noAssert --runtime stub --importMemory --importTable
     --initialMemory 1 --maximumMemory 65536 --memoryBase 16 --disableWarning 201 --enable ${features}`;
   let binary;

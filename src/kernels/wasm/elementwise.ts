@@ -9,7 +9,7 @@ import { kernelFamily, withTemporary } from "./launch.js";
 import { mapWith, PLAIN_COPY, SIMPLE_COST } from "./tiles.js";
 
 /** Below this many elements, a plain loop is done before a compiled one could be set up. */
-export const FEWEST_ELEMENTS = 128;
+export const FEWEST_ELEMENTS = 80;
 
 /** Rough nanoseconds for an element, of the operations that take longer than moving it. */
 const UNARY_COSTS: Partial<Record<UnaryOp, number>> = {

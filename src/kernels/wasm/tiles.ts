@@ -11,7 +11,7 @@ export const PLAIN_COPY = -1;
 const TILE_ELEMENTS = 4096;
 /** A row this long is worth a tile to itself, which spares it the trip through scratch space. */
 const LONG_ROW = 512;
-const TRANSPOSED_COLUMNS = 32;
+const TRANSPOSED_COLUMNS = 64;
 /** Rough nanoseconds for an element: of a simple operation, and extra for reading it across the grain. */
 export const SIMPLE_COST = 0.15;
 const TRANSPOSED_COST = 0.3;

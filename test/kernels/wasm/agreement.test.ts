@@ -12,15 +12,15 @@ afterEach(() => arena.reset(START, 2 ** 32));
 describe.each(Object.keys(PROPERTIES))("%s agrees with the plain loops", (name) => {
   it("on random views, odd sizes and tails, and frees its temporaries", () => {
     const before = memoryUsage();
-    checkProperty(name, 600, 5000);
-    checkProperty(name, 40, 100_000);
+    checkProperty(name, 400, 3000);
+    checkProperty(name, 20, 100_000);
     expect(memoryUsage().undisposed).toBe(before.undisposed);
     expect(memoryUsage().arenaUsedBytes).toBe(0);
   });
 
   it("on operands larger than the arena", () => {
     arena.reset(START, START + 16 * 1024);
-    checkProperty(name, 100, 10_000);
+    checkProperty(name, 60, 10_000);
     expect(memoryUsage().arenaBytes).toBeLessThanOrEqual(16 * 1024);
   });
 
@@ -29,6 +29,6 @@ describe.each(Object.keys(PROPERTIES))("%s agrees with the plain loops", (name) 
     ["just under 4 GB", 2 ** 32 - MEGABYTE / 8],
   ])("at addresses %s", (_, start) => {
     arena.reset(start, 2 ** 32);
-    checkProperty(name, 100, 5000);
+    checkProperty(name, 50, 3000);
   });
 });

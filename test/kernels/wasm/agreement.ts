@@ -3,7 +3,7 @@
 import type { Kernels, Operand } from "../../../src/kernels/kernels.js";
 import { scalarKernels } from "../../../src/kernels/scalar/index.js";
 import { wasmKernels } from "../../../src/kernels/wasm/index.js";
-import { isFloat } from "../../../src/storage/dtype.js";
+import { isFloat, type TypedArray } from "../../../src/storage/dtype.js";
 import { Storage } from "../../../src/storage/storage.js";
 import type { DType } from "../../../types/index.js";
 import { Dice, DTYPES, FLOATS } from "./random-operands.js";
@@ -126,7 +126,7 @@ export const PROPERTIES: Record<string, (dice: Dice, most: number) => Case> = {
 };
 
 /** Runs a case on copies of its operands, and gives the whole storage of each afterwards. */
-export function outcome({ operands, run }: Case, kernels: Kernels): ArrayLike<number | bigint>[] {
+export function outcome({ operands, run }: Case, kernels: Kernels): TypedArray[] {
   const copies = new Map(
     operands.map(({ storage }) => [
       storage,

@@ -39,8 +39,9 @@ export class Dice {
   /** A shape of at most `most` elements. */
   shape(most: number, rank = 1 + this.below(4)): number[] {
     let room = most;
-    const sizes = Array.from({ length: rank }, () => {
-      const size = this.pick(SIZES.filter((size) => size <= room));
+    const sizes = Array.from({ length: rank }, (_, axis) => {
+      const takesRest = axis === rank - 1 && this.below(2) === 0;
+      const size = takesRest ? Math.floor(room) : this.pick(SIZES.filter((size) => size <= room));
       room /= size;
       return size;
     });

@@ -45,14 +45,6 @@ export function sumLanes<Lane>(lanes: v128): Lane {
   return v128.extract_lane<Lane>(total, 0);
 }
 
-/** Stores each lane of a comparison's result as a byte, 1 or 0. @inline */
-export function storeTruths<Lane>(address: usize, mask: v128): void {
-  if (sizeof<Lane>() === 1) v128.store(address, i8x16.abs(mask));
-  // Multiplying copies bit n to bit 8n, among others.
-  else if (sizeof<Lane>() === 4) store<u32>(address, (i32x4.bitmask(mask) * 0x00204081) & 0x01010101);
-  else store<u16>(address, (i64x2.bitmask(mask) * 0x81) & 0x0101);
-}
-
 /** As many bytes as there are lanes, each widened to a lane without its sign. @inline */
 export function loadBytes<Lane>(address: usize): v128 {
   if (sizeof<Lane>() === 1) return v128.load(address);

@@ -1,0 +1,26 @@
+import * as shapewise from "../../dist/index.js";
+
+export const { setThreads } = shapewise;
+export const load = (data, shape) => shapewise.tensor(data, { shape });
+export const read = (result) => result.toTypedArray();
+export const free = (result) => result.dispose();
+
+/** Applies `use` to a view, and ends the view's handle. */
+function through(view, use) {
+  const result = use(view);
+  view.dispose();
+  return result;
+}
+
+export const operations = {
+  matmul: (left, right) => left.matmul(right),
+  bmmTransposed: (left, right) => through(right.mT, (view) => left.bmm(view)),
+  add: (left, right) => left.add(right),
+  exp: (input) => input.exp(),
+  sum: (input) => input.sum(),
+  sumAxis0: (input) => input.sum(0),
+  sumAxis1: (input) => input.sum(1),
+  softmax: (input) => input.softmax(1),
+  transposeCopy: (input) => through(input.T, (view) => view.contiguous()),
+  conv2d: shapewise.conv2d && ((images, filters) => shapewise.conv2d(images, filters, { padding: 1 })),
+};

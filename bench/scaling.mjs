@@ -1,0 +1,59 @@
+// shapewise alone, on one thread: how the time for an element changes with the size and with the dtype.
+import { rand, setThreads, where } from "../dist/index.js";
+import { figure, table } from "./table.mjs";
+
+const SIZES = [1e5, 1e6, 1e7];
+const DTYPES = ["float64", "int64", "int32", "uint8", "bool"];
+const SAMPLE_MS = 150;
+const COLUMNS = 1000;
+
+const isFloat = (dtype) => dtype.startsWith("float");
+
+/** Each takes two matrices, a mask and a transposed view, and says which dtypes it is for. */
+const OPERATIONS = [
+  ["add", ({ left, right }) => left.add(right)],
+  ["lt", ({ left, right }) => left.lt(right)],
+  ["where", ({ mask, left, right }) => where(mask, left, right)],
+  ["exp", ({ left }) => left.exp(), isFloat],
+  ["sum, axis 0", ({ left }) => left.sum(0)],
+  ["sum, axis 1", ({ left }) => left.sum(1)],
+  ["amax", ({ left }) => left.amax()],
+  ["softmax", ({ left }) => left.softmax(1), isFloat],
+  ["transpose and copy", ({ turned }) => turned.contiguous()],
+  ["to float32, or from it", ({ left }) => left.to(left.dtype === "float32" ? "int32" : "float32")],
+  [
+    "matmul with [1000, 16]",
+    ({ left, weights }) => left.matmul(weights),
+    (dtype) => isFloat(dtype) || dtype === "int32",
+  ],
+];
+
+function nanosecondsEach(size, dtype) {
+  const make = (shape) => rand(shape).mul_(10).floor_().to(dtype);
+  const [left, right] = [make([size / COLUMNS, COLUMNS]), make([size / COLUMNS, COLUMNS])];
+  const inputs = { left, right, mask: left.lt(right), turned: left.T, weights: make([COLUMNS, 16]) };
+  const times = OPERATIONS.map(([, compute, accepts]) => {
+    if (accepts?.(dtype) === false) return undefined;
+    let best = Infinity;
+    for (let calls = 0, end = performance.now() + SAMPLE_MS; calls < 5 || performance.now() < end; calls++) {
+      const start = performance.now();
+      compute(inputs).dispose();
+      best = Math.min(best, performance.now() - start);
+    }
+    return (best * 1e6) / size;
+  });
+  for (const input of Object.values(inputs)) input.dispose();
+  return times;
+}
+
+export function scalingTable() {
+  setThreads(1);
+  const columns = [
+    ...SIZES.map((size) => [`float32, ${size / 1e6}M`, nanosecondsEach(size, "float32")]),
+    ...DTYPES.map((dtype) => [`${dtype}, 1M`, nanosecondsEach(1e6, dtype)]),
+  ];
+  return table(
+    ["Nanoseconds an element, 1 thread", ...columns.map(([heading]) => heading)],
+    OPERATIONS.map(([label], row) => [label, ...columns.map(([, times]) => figure(times[row]))]),
+  );
+}

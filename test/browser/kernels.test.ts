@@ -1,0 +1,106 @@
+// The kernel tests in a real Chromium: the one that CHROMIUM names, or else the first on the PATH.
+import { existsSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { createServer } from "node:http";
+import type { AddressInfo } from "node:net";
+import { tmpdir } from "node:os";
+import { delimiter, join } from "node:path";
+import { type Browser, chromium } from "playwright-core";
+import { afterAll, beforeAll, expect, it } from "vitest";
+import { bundleProbe } from "../kernels/wasm/bundle.js";
+
+const ISOLATED = {
+  "Cross-Origin-Opener-Policy": "same-origin",
+  "Cross-Origin-Embedder-Policy": "require-corp",
+};
+const PAGES: Record<string, Record<string, string>> = {
+  "/plain": {},
+  "/isolated": ISOLATED,
+  "/no-workers": { ...ISOLATED, "Content-Security-Policy": "worker-src 'none'" },
+  "/no-wasm": { "Content-Security-Policy": "script-src 'self'" },
+};
+
+function findChromium(): string {
+  const folders = (process.env.PATH ?? "").split(delimiter);
+  const names = ["chromium", "chromium-browser", "google-chrome"];
+  const found =
+    process.env.CHROMIUM ?? names.flatMap((name) => folders.map((path) => join(path, name))).find(existsSync);
+  if (found === undefined)
+    throw new Error("No Chromium is on the PATH. Install one, or set CHROMIUM to its path");
+  return found;
+}
+
+const folder = mkdtempSync(join(tmpdir(), "shapewise-browser-"));
+let script = "";
+const server = createServer(({ url = "" }, response) => {
+  const send = (type: string, headers: object, body: string | Buffer) =>
+    response.writeHead(200, { "Content-Type": type, ...headers }).end(body);
+  if (url in PAGES) send("text/html", PAGES[url], '<script type="module" src="/page.js"></script>');
+  else if (url === "/page.js") send("text/javascript", {}, script);
+  else if (url === "/worker.js") {
+    const source = 'import("/vite.mjs").then(({ probe }) => probe()).catch(String).then(postMessage)';
+    send("text/javascript", ISOLATED, source);
+  } else if (/^\/\w+\.mjs$/.test(url)) send("text/javascript", ISOLATED, readFileSync(join(folder, url)));
+  else response.writeHead(404).end();
+});
+let browser: Browser;
+
+beforeAll(async () => {
+  await bundleProbe(folder);
+  await new Promise<void>((resolve) => server.listen(0, "127.0.0.1", resolve));
+  const args = [
+    "--disable-gpu",
+    "--disable-quic",
+    "--disable-background-networking",
+    "--disable-component-update",
+  ];
+  browser = await chromium.launch({ executablePath: findChromium(), args });
+});
+
+afterAll(async () => {
+  await browser?.close();
+  server.close();
+  rmSync(folder, { recursive: true });
+});
+
+/** Gives what `promise` resolves to in a page. It is the page's own script, so that its policy applies. */
+async function inPage(path: string, promise: string): Promise<unknown> {
+  script = `globalThis.report = ${promise}`;
+  const page = await browser.newPage();
+  const errors: Error[] = [];
+  page.on("pageerror", (error) => errors.push(error));
+  await page.goto(`http://localhost:${(server.address() as AddressInfo).port}${path}`, { timeout: 0 });
+  const report = await page.evaluate("report");
+  await page.close();
+  expect(errors).toEqual([]);
+  return report;
+}
+
+const probe = (bundle: string, options: object) =>
+  `import("/${bundle}.mjs").then(({ probe }) => probe(${JSON.stringify(options)}))`;
+
+it("runs on one thread in an ordinary page", async () => {
+  const report = await inPage("/plain", probe("vite", { expectsWorkers: false, cases: 200 }));
+  expect(report).toEqual({ hasWasm: true, isFused: true, isShared: false, workersHelped: false });
+});
+
+it.each(["vite", "esbuild"])("runs on threads in an isolated page, bundled by %s", async (bundle) => {
+  const report = await inPage("/isolated", probe(bundle, { cases: bundle === "vite" ? 200 : 10 }));
+  expect(report).toEqual({ hasWasm: true, isFused: true, isShared: true, workersHelped: true });
+});
+
+it("runs on threads inside the page's own worker", async () => {
+  const promise =
+    'new Promise((resolve) => (new Worker("/worker.js").onmessage = ({ data }) => resolve(data)))';
+  expect(await inPage("/isolated", promise)).toMatchObject({ workersHelped: true });
+});
+
+it("finishes alone where the page's policy forbids workers", async () => {
+  const report = await inPage("/no-workers", probe("vite", { expectsWorkers: false }));
+  expect(report).toMatchObject({ isShared: true, workersHelped: false });
+});
+
+it("uses plain loops where the page's policy forbids WebAssembly", async () => {
+  expect(await inPage("/no-wasm", probe("vite", { expectsWorkers: false }))).toMatchObject({
+    hasWasm: false,
+  });
+});
