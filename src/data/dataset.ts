@@ -14,7 +14,7 @@ import { typed } from "../tensor/seam.js";
  * ```ts
  * const dataset = new TensorDataset(zeros([100, 3]), zeros([100]));
  * // @ts-expect-error row counts differ (100 and 99)
- * new TensorDataset(zeros([100, 3]), zeros([99]));
+ * const mismatched = () => new TensorDataset(zeros([100, 3]), zeros([99]));
  * ```
  */
 export class TensorDataset<Tensors extends readonly TensorLike[]> {

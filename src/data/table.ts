@@ -36,7 +36,7 @@ export interface SplitOptions<Train extends string = "train", Test extends strin
  * const [train, test] = table.split({ test: 0.5, seed: 0 });
  * train.toTensor(["rooms"]); // Tensor<[Dim<"train">, 1], "float32">
  * // @ts-expect-error training features with test labels
- * new TensorDataset(train.toTensor(["rooms"]), test.toTensor("price"));
+ * const mixed = () => new TensorDataset(train.toTensor(["rooms"]), test.toTensor("price"));
  * ```
  */
 export class Table<out RowCount extends number = number> {
