@@ -14,6 +14,10 @@ export default defineConfig({
   target: "es2022",
   // Without splitting, each CommonJS entry would get a Tensor class of its own.
   splitting: true,
-  dts: { compilerOptions: { ignoreDeprecations: "6.0" } },
+  dts: {
+    compilerOptions: { ignoreDeprecations: "6.0" },
+    // For `[Symbol.dispose]`. The directive counts only at the top of a file, and bundling moves the source's own.
+    banner: '/// <reference lib="esnext.disposable" />',
+  },
   clean: true,
 });
