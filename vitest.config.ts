@@ -3,7 +3,10 @@ import { defineConfig } from "vitest/config";
 
 const source = fileURLToPath(new URL("src", import.meta.url));
 
-export default defineConfig({
+// These run npm, which needs a registry and takes minutes, so they have a command of their own.
+const installTests = "test/package/install.test.ts";
+
+export default defineConfig(({ mode }) => ({
   resolve: {
     alias: [
       { find: /^shapewise$/, replacement: `${source}/index.ts` },
@@ -11,12 +14,12 @@ export default defineConfig({
     ],
   },
   test: {
-    include: ["test/**/*.test.ts"],
-    exclude: ["test/browser/**"],
+    include: [mode === "install" ? installTests : "test/**/*.test.ts"],
+    exclude: mode === "install" ? [] : [installTests, "test/browser/**"],
     globalSetup: ["scripts/build-kernels.mjs"],
     // Generous, since many tests run a compiler. Speed is measured in bench/.
     testTimeout: 300_000,
     hookTimeout: 300_000,
     typecheck: { include: ["test/**/*.test-d.ts"], tsconfig: "test/tsconfig.json" },
   },
-});
+}));
