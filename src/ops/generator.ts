@@ -165,6 +165,7 @@ export function manualSeed(seed: number | bigint): Generator {
   return defaultGenerator.manualSeed(seed);
 }
 
+/** The option that everything random takes. */
 export interface GeneratorOption {
   /** The stream to draw from, instead of the default one. */
   readonly generator?: Generator | undefined;

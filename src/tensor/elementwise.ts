@@ -64,6 +64,7 @@ export type CompareResult<Operation extends string, Left, Right> = Result<
 /** A `bool` tensor in the shape of `Self`. */
 export type MaskOf<Self> = Result<SizesOf<Self>, "bool">;
 
+/** The options of arithmetic. */
 export interface OutOptions<Out> {
   /** A tensor of exactly the result's shape and dtype, to write into and return. It may overlap an operand. */
   readonly out?: Out | undefined;

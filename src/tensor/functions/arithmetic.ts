@@ -9,6 +9,8 @@ import type {
 } from "../elementwise.js";
 import { call } from "../seam.js";
 
+export type { OutOptions } from "../elementwise.js";
+
 /**
  * The elementwise sum. Shapes broadcast and dtypes promote. Either operand may be a number. A number takes
  * the tensor's dtype: an integer tensor refuses a fraction or a value out of its range, and `bool` becomes

@@ -3,6 +3,9 @@ import * as compare from "../../ops/compare.js";
 import type { Comparable, Compared, CompareResult } from "../elementwise.js";
 import { call } from "../seam.js";
 
+export type { Tolerance } from "../../ops/closeness.js";
+export type { NanToNumOptions } from "../../ops/nan-to-num.js";
+
 export * from "./logic.js";
 
 /**

@@ -19,7 +19,8 @@ export { arange, linspace } from "./ranges.js";
 export type { TensorData } from "../../../types/rules/nested.js";
 export type { TensorOptions } from "./creation-types.js";
 
-interface DataOptions<Sizes, Element extends DType> extends TensorOptions<Element> {
+/** The options of `tensor`. */
+export interface DataOptions<Sizes = Shape, Element extends DType = DType> extends TensorOptions<Element> {
   /** The shape to give the data, read in row-major order. One size may be -1. */
   readonly shape?: Sizes;
 }

@@ -5,6 +5,8 @@ import type { AnyTensor } from "../tensor.js";
 
 export type { NestedArray } from "../../../types/rules/read.js";
 export type { TensorJSON } from "../../ops/json.js";
+export type { TensorLike } from "../../../types/core/tensor-like.js";
+export type { FrozenShape } from "../../../types/shape.js";
 
 /**
  * Whether a value is a tensor. It also knows those of another copy of the package, as when one file uses

@@ -8,6 +8,8 @@ import * as joining from "../../ops/join.js";
 import { call } from "../seam.js";
 import type { Result } from "../tensor.js";
 
+export type { PadOptions } from "../methods/copy.js";
+
 /**
  * Joins tensors along an existing axis, 0 by default. Its sizes add up, so a symbol `T` and 1 give `Plus<T,
  * 1>`, and an array of unknown length gives an unknown size. All other sizes must be equal, and dtypes

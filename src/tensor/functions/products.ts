@@ -11,6 +11,11 @@ import type { CosineDType, CosineOptions, CosineShape } from "../methods/product
 import { call } from "../seam.js";
 import type { Result } from "../tensor.js";
 
+export type { SortOptions, TopkOptions } from "../methods/order.js";
+export type { CosineOptions } from "../methods/products.js";
+export type { NormOptions, SpreadOptions } from "../methods/reduce.js";
+export type { ReduceOptions } from "../methods/reduction-signatures.js";
+
 /**
  * The matrix product: `[...batch, m, k]` and `[...batch, k, n]` give `[...batch, m, n]`, and the batches
  * broadcast. A vector acts as a row on the left or a column on the right, and that axis is dropped. Unlike in

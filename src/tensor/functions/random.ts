@@ -13,6 +13,8 @@ import type { Result } from "../tensor.js";
 import type { DTypeIn, Like, NewShape, OrElse, TensorOptions } from "./creation-types.js";
 
 export { defaultGenerator, Generator, type GeneratorState, manualSeed } from "../../ops/generator.js";
+export type { GeneratorOption } from "../../ops/generator.js";
+export type { MultinomialOptions } from "../methods/random.js";
 
 /**
  * The options of every function that makes a random tensor.
@@ -92,10 +94,13 @@ export function randnLike<Model extends TensorLike, Element extends FloatDType =
 type ShapeIn<Argument, Gate> =
   Provably<Gated<Argument, Gate>, Shape> extends true ? NewShape<"randint", Argument, Gate> : never;
 
+/** An argument that is neither a shape nor options, such as a number, is inferred as both, and cannot be shown. */
+type Got<Argument> = [Extract<Argument, Shape>] extends [never] ? "; got an object" : "";
+
 /** Of three arguments, the second is the shape, or else the third must be. */
 type EitherShape<Second, Third, Gate> = OrElse<
   ShapeIn<Second, Gate> | ShapeIn<Third, Gate>,
-  Fail<"randint: a shape is an array of sizes, such as [2, 3]; got an object">
+  Fail<`randint: a shape is an array of sizes, such as [2, 3]${Got<Third>}`>
 >;
 
 /**

@@ -1,5 +1,5 @@
 import type { Box } from "../../../types/core/box.js";
-import type { Checked } from "../../../types/core/fail.js";
+import type { Checked, Unchecked } from "../../../types/core/fail.js";
 import type { DTypeOf, SizesOf, TensorLike } from "../../../types/core/tensor-like.js";
 import type { ResolveAxes, ResolveAxis } from "../../../types/rules/axis.js";
 import type { CheckOffset, DiagonalRule, NeedTwoAxes } from "../../../types/rules/diagonal.js";
@@ -8,6 +8,7 @@ import type { PermuteRule } from "../../../types/rules/permute.js";
 import type { AxisList } from "../../../types/rules/reduce.js";
 import type { AxisOrUnknown } from "../../../types/rules/select.js";
 import type { TransposeRule } from "../../../types/rules/transpose.js";
+import type { LooseAxis, Several } from "../../../types/rules/variadic.js";
 import type { Shape } from "../../../types/shape.js";
 import type { BoxSize } from "../../../types/size/size.js";
 import { diagonal, flip, matrixTranspose, movedim, permute, reverseAxes, transpose } from "../../ops/axes.js";
@@ -27,6 +28,13 @@ export interface AxisMethods {
     this: Self,
     dims: Checked<PermuteRule<SizesOf<Self>, Box<Axes, Self>>, Axes>,
   ): Result<PermuteRule<SizesOf<Self>, Box<Axes, Self>>, DTypeOf<Self>>;
+
+  /** Does not compile: the axes go in one array, as in `permute([1, 0])`. */
+  permute<Self, First extends number>(
+    this: Self,
+    first: LooseAxis<"permute", First, Self>,
+    ...rest: Several
+  ): Unchecked;
 
   /**
    * A view with two axes swapped.

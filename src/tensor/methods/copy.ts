@@ -1,6 +1,6 @@
 import type { Box } from "../../../types/core/box.js";
 import type { BoxDType } from "../../../types/core/dtype.js";
-import type { Checked } from "../../../types/core/fail.js";
+import type { Checked, Unchecked } from "../../../types/core/fail.js";
 import type { DTypeOf, Operand, SizesOf, TensorLike } from "../../../types/core/tensor-like.js";
 import type { DType } from "../../../types/dtype.js";
 import type { CheckElement, Scalar } from "../../../types/rules/element.js";
@@ -9,6 +9,7 @@ import type { AxisList } from "../../../types/rules/reduce.js";
 import type { RepeatRule } from "../../../types/rules/repeat.js";
 import type { CheckRollAxes, CheckShiftCount } from "../../../types/rules/roll.js";
 import type { CheckMatrices } from "../../../types/rules/triangle.js";
+import type { LooseSize, Several } from "../../../types/rules/variadic.js";
 import type { Shape } from "../../../types/shape.js";
 import { clone, contiguous, to } from "../../ops/copy.js";
 import { pad } from "../../ops/pad.js";
@@ -18,7 +19,8 @@ import { tril, tril_, triu, triu_ } from "../../ops/triangle.js";
 import { defineMethods } from "../seam.js";
 import type { Result } from "../tensor.js";
 
-interface PadOptions<Value> {
+/** The options of `pad`. */
+export interface PadOptions<Value = Scalar> {
   /**
    * What fills the margins: `value` (`"constant"`, the default), a mirror image without the edge (`"reflect"`),
    * the edge itself (`"replicate"`), or the other end of the axis (`"circular"`).
@@ -81,6 +83,13 @@ export interface CopyMethods {
     this: Self,
     counts: Checked<RepeatRule<SizesOf<Self>, Box<Counts, Self>>, Counts>,
   ): Result<RepeatRule<SizesOf<Self>, Box<Counts, Self>>, DTypeOf<Self>>;
+
+  /** Does not compile: the counts go in one array, as in `repeat([2, 3])`. */
+  repeat<Self, First extends number>(
+    this: Self,
+    first: LooseSize<"repeat", First, Self>,
+    ...rest: Several
+  ): Unchecked;
 
   /**
    * A copy shifted along each of `dims`, where what leaves one end comes back at the other. Without `dims`,

@@ -28,7 +28,8 @@ export interface TopkOptions {
 /** The parameter for an axis that is the last by default, and whose place the options may take. */
 type AxisOrOptions<Operation extends string, Self, First, Known> = Checked<
   ResolveAxis<Operation, SizesOf<Self>, AxisOr<-1, First, Self>> | CheckKeys<Operation, First, Known, Self>,
-  First
+  // The second member is what an editor offers as completions while `First` is still its default.
+  First | Known
 >;
 
 export interface OrderMethods {

@@ -10,7 +10,8 @@ import { bernoulli, bernoulli_, multinomial, normal_, uniform_ } from "../../ops
 import { defineMethods } from "../seam.js";
 import type { Result } from "../tensor.js";
 
-export interface MultinomialOptions<Replacement extends boolean> extends GeneratorOption {
+/** The options of `multinomial`. */
+export interface MultinomialOptions<Replacement extends boolean = boolean> extends GeneratorOption {
   /** Whether a row can give the same index more than once. False by default. */
   readonly replacement?: Replacement;
 }

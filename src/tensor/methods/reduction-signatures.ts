@@ -54,12 +54,14 @@ export type CheckKeys<Operation extends string, Given, Known, Gate> = RefuseKey<
   Exclude<keyof Exclude<Settled<Given, undefined, Gate>, number | Shape | undefined>, keyof Known>
 >;
 
-/** A reduction over every axis, or over those given. */
+/** A reduction over every axis, or over those given. At a call, editors show the comments here, not the method's. */
 export interface Reduction<Operation extends string, Axes = number | Shape, Known = ReduceOptions> {
+  /** Reduces every axis, which leaves a tensor of rank 0. `item()` reads its value. */
   <Self extends TensorLike>(
     this: Checked<DTypeFor<Operation, Self> | ShapeFor<Operation, Self, EveryAxis>, Self>,
   ): Reduced<Operation, Self, EveryAxis, false>;
 
+  /** Reduces and drops the axes given, where -1 is the last. With options alone, reduces every axis. */
   <Self extends TensorLike, const First extends Axes | Known | undefined>(
     this: Checked<DTypeFor<Operation, Self>, Self>,
     dimOrOptions: Checked<
@@ -68,6 +70,7 @@ export interface Reduction<Operation extends string, Axes = number | Shape, Know
     >,
   ): Reduced<Operation, Self, AxisList<First, Self>, KeepdimOf<Settled<First, undefined, Self>, Self>>;
 
+  /** Reduces the axes given, where -1 is the last. They are dropped, or kept at size 1 with `keepdim`. */
   <Self extends TensorLike, const Axis extends Axes | undefined, const Options extends Known | undefined>(
     this: Checked<DTypeFor<Operation, Self>, Self>,
     dim: Checked<ShapeFor<Operation, Self, AxisList<Axis, Self>>, Axis>,

@@ -1,5 +1,5 @@
 import type { Box } from "../../../types/core/box.js";
-import type { Checked } from "../../../types/core/fail.js";
+import type { Checked, Unchecked } from "../../../types/core/fail.js";
 import type { DTypeOf, SizesOf, TensorLike } from "../../../types/core/tensor-like.js";
 import type { ExpandRule } from "../../../types/rules/expand.js";
 import type { FlattenRule } from "../../../types/rules/flatten.js";
@@ -8,6 +8,7 @@ import type { RealSizeAt } from "../../../types/rules/select.js";
 import type { SqueezeAllRule, SqueezeRule } from "../../../types/rules/squeeze.js";
 import type { UnflattenRule } from "../../../types/rules/unflatten.js";
 import type { UnsqueezeRule } from "../../../types/rules/unsqueeze.js";
+import type { LooseSize, Several } from "../../../types/rules/variadic.js";
 import type { Shape } from "../../../types/shape.js";
 import type { BoxSize } from "../../../types/size/size.js";
 import {
@@ -39,6 +40,13 @@ export interface ReshapeMethods {
     shape: Checked<ReshapeRule<"reshape", SizesOf<Self>, Box<Target, Self>>, Target>,
   ): Result<ReshapeRule<"reshape", SizesOf<Self>, Box<Target, Self>>, DTypeOf<Self>>;
 
+  /** Does not compile: the sizes go in one array, as in `reshape([2, 3])`. */
+  reshape<Self, First extends number>(
+    this: Self,
+    first: LooseSize<"reshape", First, Self>,
+    ...rest: Several
+  ): Unchecked;
+
   /**
    * `reshape` that never copies. Strides are not part of the type, so where a copy would be needed, as after
    * some transposes, it compiles and throws a `ShapeError`.
@@ -52,6 +60,13 @@ export interface ReshapeMethods {
     this: Self,
     shape: Checked<ReshapeRule<"view", SizesOf<Self>, Box<Target, Self>>, Target>,
   ): Result<ReshapeRule<"view", SizesOf<Self>, Box<Target, Self>>, DTypeOf<Self>>;
+
+  /** Does not compile: the sizes go in one array, as in `view([2, 3])`. */
+  view<Self, First extends number>(
+    this: Self,
+    first: LooseSize<"view", First, Self>,
+    ...rest: Several
+  ): Unchecked;
 
   /**
    * Merges the axes from `start` to `end`, inclusive, into one; by default, all of them. Symbols merge into
@@ -147,6 +162,13 @@ export interface ReshapeMethods {
     this: Self,
     shape: Checked<ExpandRule<"expand", SizesOf<Self>, Box<Target, Self>>, Target>,
   ): Result<ExpandRule<"expand", SizesOf<Self>, Box<Target, Self>>, DTypeOf<Self>>;
+
+  /** Does not compile: the sizes go in one array, as in `expand([2, 3])`. */
+  expand<Self, First extends number>(
+    this: Self,
+    first: LooseSize<"expand", First, Self>,
+    ...rest: Several
+  ): Unchecked;
 
   /**
    * `expand`, under its name in NumPy and TensorFlow.
