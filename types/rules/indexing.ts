@@ -26,10 +26,10 @@ export type CheckMaskDType<Operation extends string, Element> = WithHint<
   "Make one with a comparison, such as ne(0)"
 >;
 
-type ShowBoxedDType<Element> = Element extends GenericDType ? "a type parameter" : ShowDType<Element>;
+export type ShowBoxedDType<Element> = Element extends GenericDType ? "a type parameter" : ShowDType<Element>;
 
 /** A type parameter matches only itself, or a dtype that is not known until run time. */
-type MayBeSameDType<Left, Right> = [PossibleDTypes<Left> & PossibleDTypes<Right>] extends [never]
+export type MayBeSameDType<Left, Right> = [PossibleDTypes<Left> & PossibleDTypes<Right>] extends [never]
   ? false
   : Left extends GenericDType<infer LeftName>
     ? Right extends GenericDType<infer RightName>
