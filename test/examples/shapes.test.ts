@@ -1,0 +1,21 @@
+import { execFileSync } from "node:child_process";
+import { expect, test } from "vitest";
+import { root } from "../support/consumer.js";
+
+const run = (example: string) =>
+  execFileSync("npx", ["tsx", `examples/${example}.ts`], { cwd: root, encoding: "utf8" });
+
+test("the tour shows inferred shapes, values and the compiler's messages", () => {
+  const shown = run("tour");
+  expect(shown).toContain('// Tensor<[2, 4, 20], "float32">');
+  expect(shown).toContain("[14., 25., 36.]");
+  expect(shown).toContain("reshape: element counts differ (8 and 9)");
+  expect(shown.match(/error TS/g)).toHaveLength(3);
+});
+
+test.each([
+  ["attention", "[2, 5, 768]"],
+  ["custom-operation", "[4., 4.]"],
+])("the %s example runs", (example, shown) => {
+  expect(run(example)).toContain(shown);
+});

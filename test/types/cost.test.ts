@@ -1,0 +1,57 @@
+// Budgets for the work that the types cost a user's compiler. Instantiation counts are deterministic.
+import { afterAll, expect, test } from "vitest";
+import { Consumer, tscOf } from "../support/consumer.js";
+
+const user = new Consumer({ noEmit: true }).addBuild();
+afterAll(() => user.remove());
+
+function instantiations(lines: string[]) {
+  user.write(
+    "main.ts",
+    ['import { type AnyTensor, type Tensor, zeros } from "shapewise";', ...lines].join("\n"),
+  );
+  const report = user.node(tscOf("typescript"), "--extendedDiagnostics");
+  return Number(/Instantiations:\s+(\d+)/.exec(report)?.[1]);
+}
+
+/** A chain at GPT-2's sizes in which no shape repeats, so that the compiler's cache hides nothing. */
+function chain(operations: number, withPlaceholder = false) {
+  const steps: string[] = [];
+  let [tokens, width] = [1024, 768];
+  while (steps.length < operations) {
+    const wide = 792 + (24 * steps.length) / 5;
+    steps.push(
+      `matmul(zeros([${width}, ${wide}]))`,
+      `add(zeros([${wide}]))`,
+      `reshape([8, ${tokens}, 12, ${withPlaceholder ? -1 : wide / 12}])`,
+      "permute([0, 2, 1, 3])",
+    );
+    [tokens, width] = tokens === 1024 ? [512, wide * 2] : [1024, wide / 2];
+    steps.push(`reshape([8, ${tokens}, ${width}])`);
+  }
+  return [
+    "const x0 = zeros([8, 1024, 768]);",
+    ...steps.map((step, index) => `const x${index + 1} = x${index}.${step};`),
+    `const exact: readonly [8, ${tokens}, ${width}] = x${operations}.shape;`,
+    `// @ts-expect-error unless the chain has collapsed to any or never\nconst loose: "no" = x${operations}.shape;`,
+  ];
+}
+
+test("200 operations stay in budget, and 1,000 cost no more than 5.5 times as much", () => {
+  const short = instantiations(chain(200));
+  expect(short).toBeLessThan(150_000);
+  expect(instantiations(chain(1000))).toBeLessThan(5.5 * short);
+});
+
+test("200 operations stay in budget when reshape works out -1", () => {
+  expect(instantiations(chain(200, true))).toBeLessThan(160_000);
+});
+
+test("widening 40 tensors stays in budget", () => {
+  const widened = Array.from(
+    { length: 40 },
+    (_, index) =>
+      `const x${index}: ${index % 2 ? "AnyTensor" : "Tensor<[number, number]>"} = zeros([${index + 2}, ${index + 50}]);`,
+  );
+  expect(instantiations(widened)).toBeLessThan(50_000);
+});
