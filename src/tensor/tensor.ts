@@ -85,7 +85,10 @@ type Make<Outcome, S extends Shape, D extends DType> = Outcome extends Fail
 
 /** The tensor for the outcomes of a shape rule and a dtype rule. A failure gives `any`, so errors do not spread. */
 export type Result<Outcome, Element> = Outcome extends unknown
-  ? Make<Outcome, Unbox<Outcome>, UnboxDType<Element>>
+  ? // Behind `infer`, the rule is hidden from return type inference, which would explore every branch of it.
+    Make<Outcome, Unbox<Outcome>, UnboxDType<Element>> extends infer Made
+    ? Made
+    : never
   : never;
 
 /** A vector's `mT` is a string, and vectors must still widen to an unknown rank: only `any` allows both. */

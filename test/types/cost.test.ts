@@ -8,7 +8,7 @@ afterAll(() => user.remove());
 function instantiations(lines: string[]) {
   user.write(
     "main.ts",
-    ['import { type AnyTensor, type Tensor, zeros } from "shapewise";', ...lines].join("\n"),
+    ['import { type AnyTensor, type Shape, type Tensor, where, zeros } from "shapewise";', ...lines].join("\n"),
   );
   const report = user.node(tscOf("typescript"), "--extendedDiagnostics");
   return Number(/Instantiations:\s+(\d+)/.exec(report)?.[1]);
@@ -54,4 +54,13 @@ test("widening 40 tensors stays in budget", () => {
       `const x${index}: ${index % 2 ? "AnyTensor" : "Tensor<[number, number]>"} = zeros([${index + 2}, ${index + 50}]);`,
   );
   expect(instantiations(widened)).toBeLessThan(50_000);
+});
+
+test("an annotated result does not make the compiler explore the rule", () => {
+  const annotated = [
+    'function hide<Lead extends Shape>(x: Tensor<[...Lead, 4]>, mask: Tensor<[4], "bool">): Tensor<[...Lead, 4]> {',
+    "  return where(mask, x.matmul(zeros([4, 4])), 0.5);",
+    "}",
+  ];
+  expect(instantiations(annotated)).toBeLessThan(30_000);
 });
