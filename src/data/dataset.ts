@@ -13,7 +13,7 @@ import { typed } from "../tensor/seam.js";
  * @example
  * ```ts
  * const dataset = new TensorDataset(zeros([100, 3]), zeros([100]));
- * // @ts-expect-error row counts differ (100 and 99)
+ * //@ts-expect-error row counts differ (100 and 99)
  * const mismatched = () => new TensorDataset(zeros([100, 3]), zeros([99]));
  * ```
  */

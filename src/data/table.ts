@@ -35,7 +35,7 @@ export interface SplitOptions<Train extends string = "train", Test extends strin
  * const table = Table.fromRecords([{ rooms: 2, price: 220 }, { rooms: 4, price: 310 }]);
  * const [train, test] = table.split({ test: 0.5, seed: 0 });
  * train.toTensor(["rooms"]); // Tensor<[Dim<"train">, 1], "float32">
- * // @ts-expect-error training features with test labels
+ * //@ts-expect-error row counts differ (train and test)
  * const mixed = () => new TensorDataset(train.toTensor(["rooms"]), test.toTensor("price"));
  * ```
  */

@@ -37,7 +37,7 @@ export function whyNotDType(operation: string, actual: unknown, expected: unknow
  * const scores = randn([2, 5]).matmul(randn([5, 3]));
  * expectShape(scores, [2, 3]);
  * expectShape(scores.argmax(1), [2], "int64");
- * // @ts-expect-error
+ * //@ts-expect-error
  * const wrong = () => expectShape(scores, [3, 2]);
  * ```
  */

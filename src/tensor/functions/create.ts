@@ -40,7 +40,7 @@ type DataShape<Own, Target> = [Target] extends [never] ? Own : Then<Own, Reshape
  * ```ts
  * tensor([[1, 2], [3, 4]]); // Tensor<[2, 2], "float32">
  * tensor(new Uint8Array(12), { shape: [2, 2, 3] }); // Tensor<[2, 2, 3], "uint8">
- * // @ts-expect-error int8 cannot hold 3.5
+ * //@ts-expect-error int8 cannot hold 3.5
  * tensor([1, 2, 3.5], { dtype: "int8" });
  * ```
  */

@@ -167,7 +167,7 @@ export function cosineSimilarity(...values: unknown[]): unknown {
  * const heads = randn([2, 12, 5, 64]);
  * einsum("bhqd,bhkd->bhqk", heads, heads); // Tensor<[2, 12, 5, 5], "float32">
  * einsum("...ii", randn([4, 3, 3])); // Tensor<[4], "float32">
- * // @ts-expect-error
+ * //@ts-expect-error
  * einsum("ij,jk->ik", randn([2, 3]), randn([4, 5]));
  * ```
  */

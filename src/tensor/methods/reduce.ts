@@ -45,7 +45,7 @@ export interface ReduceMethods {
    * @example
    * ```ts
    * ones([2, 3]).mean(0); // Tensor<[3], "float32">
-   * // @ts-expect-error
+   * //@ts-expect-error
    * ones([2, 3], { dtype: "int32" }).mean();
    * ```
    */
