@@ -1,1 +1,1 @@
-export { scalarNetworkKernels as networkKernels } from "./scalar/index.js";
+export { wasmNetworkKernels as networkKernels } from "./wasm.js";

@@ -51,3 +51,14 @@ export function loadBytes<Lane>(address: usize): v128 {
   const words = i32x4.extend_low_i16x8_u(v128.load8x8_u(address));
   return sizeof<Lane>() === 4 ? words : i64x2.extend_low_i32x4_u(words);
 }
+
+/** Stores a vector, or as much of it as lies in the `room` bytes that are left. @inline */
+export function storeWithin(address: usize, room: usize, lanes: v128): void {
+  if (room >= 16) v128.store(address, lanes);
+  else storeTail(address, room, lanes);
+}
+
+/** A call, so that each loop does not hold a copy. */
+function storeTail(address: usize, bytes: usize, lanes: v128): void {
+  storeLeading(address, bytes, lanes);
+}
