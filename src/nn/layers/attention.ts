@@ -1,0 +1,174 @@
+import type { Checked } from "../../../types/core/fail.js";
+import type { TensorLike } from "../../../types/core/tensor-like.js";
+import type { AttentionLayerRule } from "../../../types/layers/built-in.js";
+import type { Accepted } from "../../../types/layers/rule.js";
+import type {
+  CheckContext,
+  CheckHeads,
+  CheckPaddingMask,
+  CheckScoreMask,
+} from "../../../types/rules/layers.js";
+import type { BoxSize } from "../../../types/size/size.js";
+import type { Times } from "../../../types/size/symbols.js";
+import type { RawTensor } from "../../autograd/raw-tensor.js";
+import { checkOptions, expectTensor } from "../../ops/arguments.js";
+import { add } from "../../ops/arithmetic.js";
+import { transpose } from "../../ops/axes.js";
+import { zeros } from "../../ops/create.js";
+import { zero_ } from "../../ops/in-place.js";
+import { noGrad } from "../../ops/gradients.js";
+import { maskedFill } from "../../ops/masks.js";
+import { expectAmount, expectFlag } from "../../ops/network/arguments.js";
+import { linear, scaledDotProductAttention } from "../../ops/network/index.js";
+import { chunk } from "../../ops/parts.js";
+import { flatten, unflatten, unsqueeze } from "../../ops/reshape.js";
+import { checkAttentionOption, checkHeads, checkMaskDType, checkSequence } from "../../shape/layers.js";
+import { checkSetting } from "../../shape/window.js";
+import { withTemporaries } from "../../storage/scope.js";
+import { call, typed } from "../../tensor/seam.js";
+import type { Tensor } from "../../tensor/tensor.js";
+import { expectFloat32, type Output } from "./common.js";
+import { constantParameter, xavierParameter } from "../initialise.js";
+import { Module } from "../module.js";
+import { Linear } from "./linear.js";
+
+const NAME = "MultiheadAttention";
+
+/** Options for building a `MultiheadAttention`. */
+export interface MultiheadAttentionOptions {
+  /** Whether the projections learn a bias. On by default. */
+  readonly bias?: boolean | undefined;
+  /** The probability of dropping an attention weight in training; 0 by default. */
+  readonly dropout?: number | undefined;
+}
+
+/** Options for one call of `MultiheadAttention`. */
+export interface AttendOptions<Context, ScoreMask, PaddingMask> {
+  /** Where the keys and values come from, `[..., keys, Width]`. By default that is the input itself. */
+  readonly context?: Context;
+  /** `[length, keys]`. `true` forbids a pair, as in PyTorch's layer; a float is added to its score. */
+  readonly attnMask?: ScoreMask;
+  /** `[..., keys]`. `true` hides a key from every query; a float is added to its scores. */
+  readonly keyPaddingMask?: PaddingMask;
+  /** Lets each position attend only to itself and those before it. Unlike in PyTorch, it needs no mask. */
+  readonly isCausal?: boolean | undefined;
+}
+
+/**
+ * Attention with several heads over `[..., length, Width]`, batch first. Its weights are those of PyTorch's
+ * layer, but `forward` takes one tensor and returns only the output, without the attention weights.
+ *
+ * @example
+ * ```ts
+ * const attention = new MultiheadAttention(64, 4);
+ * attention.forward(randn([2, 5, 64]), { isCausal: true }); // Tensor<[2, 5, 64], "float32">
+ * attention.forward(randn([2, 5, 64]), { context: randn([2, 9, 64]) }); // Tensor<[2, 5, 64], "float32">
+ * ```
+ */
+export class MultiheadAttention<
+  Width extends number = number,
+  Heads extends number = number,
+  Options extends MultiheadAttentionOptions = MultiheadAttentionOptions,
+> extends Module {
+  /** For the compiler only: what this layer does to a shape. */
+  declare readonly shapeRule: AttentionLayerRule<Width>;
+  /** The projections to queries, keys and values, one above another. */
+  in_proj_weight: Tensor<[Times<3, Width>, Width]>;
+  /** Their biases, end to end. */
+  in_proj_bias: Tensor<[Times<3, Width>]> | undefined;
+  /** The projection of the joined heads. */
+  readonly out_proj: Linear<Width, Width>;
+  readonly #width: number;
+  readonly #heads: number;
+  readonly #dropout: number;
+
+  constructor(
+    width: Width,
+    heads: Checked<CheckHeads<BoxSize<Width, Options>, BoxSize<Heads, Options>>, Heads>,
+    options?: Options,
+  ) {
+    super();
+    checkOptions(NAME, options, ["bias", "dropout"]);
+    this.#width = checkSetting(NAME, "the width", width, 1);
+    this.#heads = checkSetting(NAME, "the number of heads", heads, 1);
+    checkHeads(this.#width, this.#heads);
+    this.#dropout = expectAmount(NAME, "dropout", options?.dropout ?? 0, 1);
+    const bias = expectFlag(NAME, "bias", options?.bias ?? true);
+
+    // PyTorch draws the output projection first, even the bias that it then zeroes.
+    this.out_proj = new Linear(width, width, { bias });
+    this.in_proj_weight = typed(xavierParameter(3 * width, width));
+    this.in_proj_bias = typed(bias ? constantParameter([3 * width], 0) : undefined);
+    if (bias) noGrad(() => call(zero_, this.out_proj.bias));
+  }
+
+  /** Lets each position of `x` attend to the others, or to those of `context`. The result has the shape of `x`. */
+  forward<
+    Input extends TensorLike,
+    Context extends TensorLike | undefined = undefined,
+    ScoreMask extends TensorLike | undefined = undefined,
+    PaddingMask extends TensorLike | undefined = undefined,
+  >(
+    x: Accepted<AttentionLayerRule<Width>, Input>,
+    options?: AttendOptions<
+      Checked<CheckContext<Input, Context>, Context>,
+      Checked<CheckScoreMask<Input, Context, ScoreMask>, ScoreMask>,
+      Checked<CheckPaddingMask<Input, Context, PaddingMask>, PaddingMask>
+    >,
+  ): Output<AttentionLayerRule<Width>, Input> {
+    checkOptions(NAME, options, ["context", "attnMask", "keyPaddingMask", "isCausal"]);
+    const input = expectFloat32(NAME, x);
+    checkSequence(NAME, input.layout.shape, this.#width);
+    const context = expectFloat32(NAME, options?.context ?? input);
+    checkAttentionOption("context", context.shape, [...input.shape.slice(0, -2), undefined, this.#width]);
+    const isCausal = expectFlag(NAME, "isCausal", options?.isCausal ?? false);
+
+    const attend = (): RawTensor => {
+      const mask = combineMasks(input, context, options);
+      const [query, key, value] = this.#project(input, context).map((part) =>
+        transpose(unflatten(part, -1, [this.#heads, this.#width / this.#heads]), -3, -2),
+      );
+      const settings = { mask, isCausal, dropoutP: this.training ? this.#dropout : 0 };
+      const heads = scaledDotProductAttention(query, key, value, settings, NAME);
+      return linear(flatten(transpose(heads, -3, -2), -2), this.out_proj.weight, this.out_proj.bias, NAME);
+    };
+    return typed(withTemporaries(attend));
+  }
+
+  /** Queries, keys and values. When they have one source, one product gives all three. */
+  #project(input: RawTensor, context: RawTensor): RawTensor[] {
+    const [weight, bias]: [RawTensor, RawTensor | undefined] = typed([
+      this.in_proj_weight,
+      this.in_proj_bias,
+    ]);
+    if (input === context) return chunk(linear(input, weight, bias, NAME), 3, -1);
+    const biases = bias && chunk(bias, 3);
+    return chunk(weight, 3).map((rows, part) =>
+      linear(part === 0 ? input : context, rows, biases?.[part], NAME),
+    );
+  }
+}
+
+/** A caller's mask as amounts to add to the scores. */
+function readMask(name: string, value: unknown, shape: readonly number[]): RawTensor | undefined {
+  if (value === undefined) return undefined;
+  const mask = expectTensor(NAME, value);
+  checkAttentionOption(name, mask.layout.shape, shape);
+  if (mask.dtype === "bool") return maskedFill(zeros(shape), mask, -Infinity);
+  checkMaskDType(name, mask.dtype);
+  return mask;
+}
+
+/** One mask that broadcasts to the scores, `[..., heads, length, keys]`. */
+function combineMasks(
+  input: RawTensor,
+  context: RawTensor,
+  options: AttendOptions<unknown, unknown, unknown> | undefined,
+): RawTensor | undefined {
+  const [length, keys] = [input, context].map(({ shape }) => shape[shape.length - 2]);
+  const pairs = readMask("attnMask", options?.attnMask, [length, keys]);
+  const padding = readMask("keyPaddingMask", options?.keyPaddingMask, context.shape.slice(0, -1));
+  if (padding === undefined) return pairs;
+  const perKey = unsqueeze(unsqueeze(padding, -2), -2);
+  return pairs === undefined ? perKey : add(pairs, perKey);
+}

@@ -1,0 +1,41 @@
+// What the layers share.
+import type { Checked } from "../../../types/core/fail.js";
+import type { OutcomeOf, OutputDTypeOf } from "../../../types/layers/rule.js";
+import type { RawTensor } from "../../autograd/raw-tensor.js";
+import { expectTensor } from "../../ops/arguments.js";
+import { needFloat32 } from "../../shape/layers.js";
+import type { CheckKeys } from "../../tensor/methods/reduction-signatures.js";
+import type { Result } from "../../tensor/tensor.js";
+
+/** The tensor that a layer with this rule returns. */
+export type Output<Rule, Input> = Result<OutcomeOf<Rule, Input>, OutputDTypeOf<Rule, Input>>;
+
+/** The input of a layer that has weights. */
+export function expectFloat32(layer: string, value: unknown): RawTensor {
+  const input = expectTensor(layer, value);
+  needFloat32(layer, input.dtype);
+  return input;
+}
+
+/**
+ * The last argument of a constructor that is given no options. Options that decide sizes get an overload of their
+ * own, since an optional parameter would lose `undefined` from their type, and the sizes would then be false.
+ */
+export type WithoutOptions<Options, Argument> = undefined extends Options
+  ? Argument
+  : "the options that the type names are missing";
+
+/** Such options, of which a misspelt one is an error. */
+export type KnownOptions<Layer extends string, Options, Known> = Checked<
+  CheckKeys<Layer, Options, Known, Options>,
+  Options
+>;
+
+/** A private copy of such options, so that a later change to them cannot make the layer's type false. */
+export function copySettings(settings: object): object {
+  const copy = ([name, value]: [string, unknown]): unknown[] => [
+    name,
+    Array.isArray(value) ? [...value] : value,
+  ];
+  return Object.fromEntries(Object.entries(settings).map(copy));
+}

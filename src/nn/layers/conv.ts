@@ -1,0 +1,124 @@
+import type { TensorLike } from "../../../types/core/tensor-like.js";
+import type { ChannelsPerGroup, ConvLayerRule, ListOf } from "../../../types/layers/built-in.js";
+import type { Accepted } from "../../../types/layers/rule.js";
+import type { EachAxis, SpatialRank } from "../../../types/rules/window.js";
+import type { Shape } from "../../../types/shape.js";
+import { checkOptions } from "../../ops/arguments.js";
+import { conv1d, conv2d } from "../../ops/network/index.js";
+import { convGeometry } from "../../shape/conv.js";
+import { ShapeError } from "../../shape/errors.js";
+import { checkSize } from "../../shape/sizes.js";
+import { checkSettings } from "../../shape/window.js";
+import type { ConvOptions } from "../../tensor/functions/network/conv.js";
+import { typed } from "../../tensor/seam.js";
+import type { Tensor } from "../../tensor/tensor.js";
+import {
+  copySettings,
+  expectFloat32,
+  type KnownOptions,
+  type Output,
+  type WithoutOptions,
+} from "./common.js";
+import { weightAndBias } from "../initialise.js";
+import { Module } from "../module.js";
+
+/** Options for `Conv1d` and `Conv2d`. Sizes kept in a plain object widen, and make the output's sizes unknown. */
+export interface ConvLayerOptions<Rank extends SpatialRank = 2> extends Omit<ConvOptions<Rank>, "bias"> {
+  /** Whether to learn a bias. On by default. */
+  readonly bias?: boolean | undefined;
+}
+
+class Convolution<
+  Rank extends SpatialRank,
+  Out extends number,
+  Weight extends Shape,
+  Options,
+> extends Module {
+  /** For the compiler only: what this layer does to a shape. */
+  declare readonly shapeRule: ConvLayerRule<`Conv${Rank}d`, Rank, Weight, Options>;
+  /** `[out, in / groups, …kernel]`. */
+  weight: Tensor<Weight>;
+  /** Added to each output channel, unless the layer was built without one. */
+  bias: Tensor<[Out]> | undefined;
+  readonly #rank: Rank;
+  readonly #settings: object;
+
+  constructor(rank: Rank, inChannels: number, outChannels: number, kernel: unknown, options: unknown) {
+    super();
+    const name = `Conv${rank}d`;
+    checkOptions(name, options, ["stride", "padding", "dilation", "groups", "bias"]);
+    const { bias, ...settings }: ConvLayerOptions = typed(options ?? {});
+    const [inputs, outputs] = [inChannels, outChannels].map((channels) => checkSize(name, channels));
+    const sizes = checkSettings(name, "the kernel size", kernel, rank, 1);
+    const { groups } = convGeometry(name, rank, [outputs, inputs, ...sizes], settings);
+    if (inputs % groups !== 0) {
+      throw new ShapeError(`${name}: ${groups} groups do not divide ${inputs} input channels`);
+    }
+    [this.weight, this.bias] = typed(weightAndBias(name, [outputs, inputs / groups, ...sizes], bias));
+    this.#rank = rank;
+    this.#settings = copySettings(settings);
+  }
+
+  /** Slides the kernels over `x`, which may lack its batch axis. */
+  forward<Input extends TensorLike>(
+    x: Accepted<ConvLayerRule<`Conv${Rank}d`, Rank, Weight, Options>, Input>,
+  ): Output<ConvLayerRule<`Conv${Rank}d`, Rank, Weight, Options>, Input> {
+    const name = `Conv${this.#rank}d`;
+    const convolve = this.#rank === 1 ? conv1d : conv2d;
+    return typed(convolve(expectFloat32(name, x), this.weight, { ...this.#settings, bias: this.bias }, name));
+  }
+}
+
+/**
+ * A learned convolution from `[batch, In, length]` to `[batch, Out, windows]`.
+ *
+ * @example
+ * ```ts
+ * new Conv1d(4, 8, 5, { stride: 2 }).forward(randn([3, 4, 101])); // Tensor<[3, 8, 49], "float32">
+ * ```
+ */
+export class Conv1d<
+  In extends number,
+  Out extends number,
+  Kernel extends number,
+  const Options extends ConvLayerOptions<1> | undefined = undefined,
+> extends Convolution<1, Out, [Out, ChannelsPerGroup<In, Options>, Kernel], Options> {
+  constructor(inChannels: In, outChannels: Out, kernel: WithoutOptions<Options, Kernel>);
+  constructor(
+    inChannels: In,
+    outChannels: Out,
+    kernel: Kernel,
+    options: KnownOptions<"Conv1d", Options, ConvLayerOptions<1>>,
+  );
+  constructor(inChannels: number, outChannels: number, kernel: unknown, options?: unknown) {
+    super(1, inChannels, outChannels, kernel, options);
+  }
+}
+
+/**
+ * A learned convolution from `[batch, In, height, width]` to `[batch, Out, rows, columns]`. The kernel is one size
+ * or `[height, width]`. The compiler works out the output's sizes from the options, which are part of the type.
+ *
+ * @example
+ * ```ts
+ * new Conv2d(1, 8, 3, { padding: 1 }).forward(randn([5, 1, 8, 8])); // Tensor<[5, 8, 8, 8], "float32">
+ * new Conv2d(3, 16, [5, 3], { stride: 2 }).forward(randn([5, 3, 32, 32])); // Tensor<[5, 16, 14, 15], "float32">
+ * ```
+ */
+export class Conv2d<
+  In extends number,
+  Out extends number,
+  const Kernel extends number | Readonly<EachAxis<number, 2>>,
+  const Options extends ConvLayerOptions | undefined = undefined,
+> extends Convolution<2, Out, [Out, ChannelsPerGroup<In, Options>, ...ListOf<Kernel, 2, Options>], Options> {
+  constructor(inChannels: In, outChannels: Out, kernel: WithoutOptions<Options, Kernel>);
+  constructor(
+    inChannels: In,
+    outChannels: Out,
+    kernel: Kernel,
+    options: KnownOptions<"Conv2d", Options, ConvLayerOptions>,
+  );
+  constructor(inChannels: number, outChannels: number, kernel: unknown, options?: unknown) {
+    super(2, inChannels, outChannels, kernel, options);
+  }
+}

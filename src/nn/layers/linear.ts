@@ -1,0 +1,89 @@
+import type { TensorLike } from "../../../types/core/tensor-like.js";
+import type { EmbeddingLayerRule, LinearLayerRule } from "../../../types/layers/built-in.js";
+import type { Accepted } from "../../../types/layers/rule.js";
+import { checkOptions } from "../../ops/arguments.js";
+import { zero_ } from "../../ops/in-place.js";
+import { embedding, linear, resolvePaddingIndex } from "../../ops/network/linear.js";
+import { select } from "../../ops/parts.js";
+import { randn } from "../../ops/random.js";
+import { checkShape } from "../../shape/sizes.js";
+import { withTemporaries } from "../../storage/scope.js";
+import type { EmbeddingOptions } from "../../tensor/functions/network/linear.js";
+import { typed } from "../../tensor/seam.js";
+import type { Tensor } from "../../tensor/tensor.js";
+import { expectFloat32, type Output } from "./common.js";
+import { weightAndBias } from "../initialise.js";
+import { Module } from "../module.js";
+import { mark } from "../parameter.js";
+
+/** Options for `Linear`. */
+export interface LinearOptions {
+  /** Whether to learn a bias. On by default. */
+  readonly bias?: boolean | undefined;
+}
+
+/**
+ * A fully connected layer, from `[..., In]` to `[..., Out]`.
+ *
+ * @example
+ * ```ts
+ * new Linear(768, 3072).forward(randn([2, 5, 768])); // Tensor<[2, 5, 3072], "float32">
+ * new Linear(4, 2, { bias: false }).weight; // Tensor<[2, 4], "float32">
+ * ```
+ */
+export class Linear<In extends number = number, Out extends number = number> extends Module {
+  /** For the compiler only: what this layer does to a shape. */
+  declare readonly shapeRule: LinearLayerRule<In, Out>;
+  /** One row for each output. Assign another layer's weight to tie the two. */
+  weight: Tensor<[Out, In]>;
+  /** Added to each output, unless the layer was built without one. */
+  bias: Tensor<[Out]> | undefined;
+
+  constructor(inFeatures: In, outFeatures: Out, options?: LinearOptions) {
+    super();
+    checkOptions("Linear", options, ["bias"]);
+    [this.weight, this.bias] = typed(weightAndBias("Linear", [outFeatures, inFeatures], options?.bias));
+  }
+
+  /** `x` times the transposed weight, plus the bias. */
+  forward<Input extends TensorLike>(
+    x: Accepted<LinearLayerRule<In, Out>, Input>,
+  ): Output<LinearLayerRule<In, Out>, Input> {
+    return typed(linear(expectFloat32("Linear", x), this.weight, this.bias, "Linear"));
+  }
+}
+
+/**
+ * A learned table of `Count` vectors. It maps integer ids of any shape `[...]` to `[..., Width]`. The row
+ * `paddingIdx` starts as zeros and gets no gradient.
+ *
+ * @example
+ * ```ts
+ * new Embedding(1000, 16).forward(randint(1000, [2, 5])); // Tensor<[2, 5, 16], "float32">
+ * ```
+ */
+export class Embedding<Count extends number = number, Width extends number = number> extends Module {
+  /** For the compiler only: what this layer does to a shape. */
+  declare readonly shapeRule: EmbeddingLayerRule<Width>;
+  /** One row for each id. */
+  weight: Tensor<[Count, Width]>;
+  readonly #paddingIdx: number | undefined;
+
+  constructor(count: Count, width: Width, options?: EmbeddingOptions) {
+    super();
+    checkOptions("Embedding", options, ["paddingIdx"]);
+    const shape = checkShape("Embedding", [count, width]);
+    const paddingIdx = resolvePaddingIndex("Embedding", options?.paddingIdx, shape);
+    const table = randn(shape);
+    if (paddingIdx !== undefined) withTemporaries(() => void zero_(select(table, 0, paddingIdx)));
+    this.weight = typed(mark(table, "parameter"));
+    this.#paddingIdx = paddingIdx;
+  }
+
+  /** The vector of each id. */
+  forward<Input extends TensorLike>(
+    ids: Accepted<EmbeddingLayerRule<Width>, Input>,
+  ): Output<EmbeddingLayerRule<Width>, Input> {
+    return typed(embedding(ids, this.weight, { paddingIdx: this.#paddingIdx }, "Embedding"));
+  }
+}

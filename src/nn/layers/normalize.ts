@@ -1,0 +1,125 @@
+import type { TensorLike } from "../../../types/core/tensor-like.js";
+import type { BatchNormRule, LayerNormRule, ListOf } from "../../../types/layers/built-in.js";
+import type { Accepted } from "../../../types/layers/rule.js";
+import type { Shape } from "../../../types/shape.js";
+import { checkOptions } from "../../ops/arguments.js";
+import { ones, zeros } from "../../ops/create.js";
+import { add_ } from "../../ops/in-place.js";
+import { expectAmount, expectFlag } from "../../ops/network/arguments.js";
+import { batchNorm, layerNorm } from "../../ops/network/normalize.js";
+import { checkImages } from "../../shape/layers.js";
+import { checkShape } from "../../shape/sizes.js";
+import { call, typed } from "../../tensor/seam.js";
+import type { Tensor } from "../../tensor/tensor.js";
+import { expectFloat32, type Output } from "./common.js";
+import { constantParameter } from "../initialise.js";
+import { Module } from "../module.js";
+import { mark } from "../parameter.js";
+
+/** Options for `LayerNorm`. */
+export interface LayerNormLayerOptions {
+  /** Added to the variance; 1e-5 by default. */
+  readonly eps?: number | undefined;
+  /** Whether to learn a bias. On by default. */
+  readonly bias?: boolean | undefined;
+}
+
+/**
+ * Gives each vector along the last axis a mean of 0 and a variance of 1, then scales and shifts it by learned
+ * amounts. For several last axes together, give their sizes as an array.
+ *
+ * @example
+ * ```ts
+ * new LayerNorm(768).forward(randn([2, 5, 768])); // Tensor<[2, 5, 768], "float32">
+ * ```
+ */
+export class LayerNorm<const Width extends number | Shape = number> extends Module {
+  /** For the compiler only: what this layer does to a shape. */
+  declare readonly shapeRule: LayerNormRule<Width>;
+  /** The scale, which starts as ones. */
+  weight: Tensor<ListOf<Width, 1, this>>;
+  /** The shift, which starts as zeros. */
+  bias: Tensor<ListOf<Width, 1, this>> | undefined;
+  readonly #shape: Shape;
+  readonly #eps: number;
+
+  constructor(width: Width, options?: LayerNormLayerOptions) {
+    super();
+    checkOptions("LayerNorm", options, ["eps", "bias"]);
+    this.#shape = checkShape("LayerNorm", Array.isArray(width) ? width : [width]);
+    this.#eps = expectAmount("LayerNorm", "eps", options?.eps ?? 1e-5);
+    const hasBias = expectFlag("LayerNorm", "bias", options?.bias ?? true);
+    this.weight = typed(constantParameter(this.#shape, 1));
+    this.bias = typed(hasBias ? constantParameter(this.#shape, 0) : undefined);
+  }
+
+  /** `x`, normalized. */
+  forward<Input extends TensorLike>(
+    x: Accepted<LayerNormRule<Width>, Input>,
+  ): Output<LayerNormRule<Width>, Input> {
+    const options = { weight: this.weight, bias: this.bias, eps: this.#eps };
+    return typed(layerNorm(expectFloat32("LayerNorm", x), this.#shape, options, "LayerNorm"));
+  }
+}
+
+/** Options for `BatchNorm2d`. */
+export interface BatchNormLayerOptions {
+  /** Added to the variance; 1e-5 by default. */
+  readonly eps?: number | undefined;
+  /** The weight of each new batch in the running statistics; 0.1 by default. */
+  readonly momentum?: number | undefined;
+}
+
+/**
+ * Normalizes each channel of `[batch, Channels, height, width]`: in training by the batch's own statistics, and
+ * after `eval()` by the running statistics that training gathered.
+ *
+ * @example
+ * ```ts
+ * new BatchNorm2d(3).forward(randn([8, 3, 4, 4])); // Tensor<[8, 3, 4, 4], "float32">
+ * ```
+ */
+export class BatchNorm2d<Channels extends number = number> extends Module {
+  /** For the compiler only: what this layer does to a shape. */
+  declare readonly shapeRule: BatchNormRule<Channels>;
+  /** The scale of each channel, which starts as 1. */
+  weight: Tensor<[Channels]>;
+  /** The shift of each channel, which starts as 0. */
+  bias: Tensor<[Channels]>;
+  /** A moving average of each channel's mean. */
+  readonly running_mean: Tensor<[Channels]>;
+  /** A moving average of each channel's variance. */
+  readonly running_var: Tensor<[Channels]>;
+  /** How many batches the averages have seen. */
+  readonly num_batches_tracked: Tensor<[], "int64">;
+  readonly #channels: number;
+  readonly #settings: { readonly eps: number; readonly momentum: number };
+
+  constructor(channels: Channels, options?: BatchNormLayerOptions) {
+    super();
+    checkOptions("BatchNorm2d", options, ["eps", "momentum"]);
+    const shape = checkShape("BatchNorm2d", [channels]);
+    this.#channels = channels;
+    this.#settings = {
+      eps: expectAmount("BatchNorm2d", "eps", options?.eps ?? 1e-5),
+      momentum: expectAmount("BatchNorm2d", "momentum", options?.momentum ?? 0.1, 1),
+    };
+    this.weight = typed(constantParameter(shape, 1));
+    this.bias = typed(constantParameter(shape, 0));
+    this.running_mean = typed(mark(zeros(shape), "buffer"));
+    this.running_var = typed(mark(ones(shape), "buffer"));
+    this.num_batches_tracked = typed(mark(zeros([], { dtype: "int64" }), "buffer"));
+  }
+
+  /** `x`, normalized. In training this also updates the running statistics. */
+  forward<Input extends TensorLike>(
+    x: Accepted<BatchNormRule<Channels>, Input>,
+  ): Output<BatchNormRule<Channels>, Input> {
+    const input = expectFloat32("BatchNorm2d", x);
+    checkImages("BatchNorm2d", input.layout.shape, this.#channels);
+    const options = { ...this.#settings, weight: this.weight, bias: this.bias, training: this.training };
+    const output = batchNorm(input, this.running_mean, this.running_var, options, "BatchNorm2d");
+    if (this.training) call(add_, this.num_batches_tracked, 1);
+    return typed(output);
+  }
+}

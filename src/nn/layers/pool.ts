@@ -1,0 +1,80 @@
+import type { TensorLike } from "../../../types/core/tensor-like.js";
+import type { PoolLayerRule } from "../../../types/layers/built-in.js";
+import type { Accepted } from "../../../types/layers/rule.js";
+import type { RawTensor } from "../../autograd/raw-tensor.js";
+import { checkOptions } from "../../ops/arguments.js";
+import { avgPool2d, maxPool2d } from "../../ops/network/index.js";
+import { poolGeometry } from "../../shape/pool.js";
+import type { AvgPoolOptions, MaxPoolOptions } from "../../tensor/functions/network/pool.js";
+import { call } from "../../tensor/seam.js";
+import { copySettings, type KnownOptions, type Output, type WithoutOptions } from "./common.js";
+import { Module } from "../module.js";
+
+type Extent = number | readonly [number, number];
+type Pool = (input: unknown, kernel: unknown, options: object, operation: string) => RawTensor;
+
+class Pooling<Name extends string, Kernel, Options> extends Module {
+  /** For the compiler only: what this layer does to a shape. */
+  declare readonly shapeRule: PoolLayerRule<Name, Kernel, Options>;
+  readonly #compute: (input: unknown) => RawTensor;
+
+  constructor(name: Name, pool: Pool, kernel: unknown, options: unknown) {
+    super();
+    const settings = copySettings(options ?? {});
+    const sizes = poolGeometry(name, kernel, settings).map((axis) => axis.kernel);
+    this.#compute = (input) => pool(input, sizes, settings, name);
+  }
+
+  /** Pools each channel of `x`, which may lack its batch axis. */
+  forward<Input extends TensorLike>(
+    x: Accepted<PoolLayerRule<Name, Kernel, Options>, Input>,
+  ): Output<PoolLayerRule<Name, Kernel, Options>, Input> {
+    return call(this.#compute, x);
+  }
+}
+
+/**
+ * The largest element in each window of `[batch, channels, height, width]`. The stride is the kernel's size by default.
+ *
+ * @example
+ * ```ts
+ * new MaxPool2d(2).forward(randn([5, 3, 8, 8])); // Tensor<[5, 3, 4, 4], "float32">
+ * ```
+ */
+export class MaxPool2d<
+  const Kernel extends Extent,
+  const Options extends MaxPoolOptions | undefined = undefined,
+> extends Pooling<"MaxPool2d", Kernel, Options> {
+  constructor(kernel: WithoutOptions<Options, Kernel>);
+  constructor(kernel: Kernel, options: KnownOptions<"MaxPool2d", Options, MaxPoolOptions>);
+  constructor(kernel: unknown, options?: unknown) {
+    checkOptions("MaxPool2d", options, ["stride", "padding", "dilation", "ceilMode"]);
+    super("MaxPool2d", maxPool2d, kernel, options);
+  }
+}
+
+/**
+ * The mean of each window of `[batch, channels, height, width]`. The stride is the kernel's size by default.
+ *
+ * @example
+ * ```ts
+ * new AvgPool2d(3, { stride: 2, padding: 1 }).forward(randn([5, 3, 8, 8])); // Tensor<[5, 3, 4, 4], "float32">
+ * ```
+ */
+export class AvgPool2d<
+  const Kernel extends Extent,
+  const Options extends AvgPoolOptions | undefined = undefined,
+> extends Pooling<"AvgPool2d", Kernel, Options> {
+  constructor(kernel: WithoutOptions<Options, Kernel>);
+  constructor(kernel: Kernel, options: KnownOptions<"AvgPool2d", Options, AvgPoolOptions>);
+  constructor(kernel: unknown, options?: unknown) {
+    checkOptions("AvgPool2d", options, [
+      "stride",
+      "padding",
+      "ceilMode",
+      "countIncludePad",
+      "divisorOverride",
+    ]);
+    super("AvgPool2d", avgPool2d, kernel, options);
+  }
+}

@@ -1,0 +1,66 @@
+import { withoutRecording } from "../autograd/mode.js";
+import type { RawTensor } from "../autograd/raw-tensor.js";
+import { showText } from "../io/quote.js";
+import { allclose } from "../ops/closeness.js";
+import { clone, to } from "../ops/copy.js";
+import { copy_ } from "../ops/in-place.js";
+import { withTemporaries } from "../storage/scope.js";
+import { StateReader } from "./state.js";
+
+/** What `loadStateDict` passed over. Both lists are empty unless `strict` is false. */
+export interface LoadReport {
+  /** The module's entries that the state lacks, which keep their values. */
+  readonly missing: string[];
+  /** The state's entries that the module lacks. */
+  readonly unexpected: string[];
+}
+
+function areIdentical(one: RawTensor, other: RawTensor): boolean {
+  return allclose(one, to(other, one.dtype), { rtol: 0, atol: 0, equalNan: true });
+}
+
+/** The values for one tensor. If it is tied it has several names, and any of them will do. */
+function readValues(reader: StateReader, target: RawTensor, names: readonly string[]): RawTensor | undefined {
+  const [first, ...others] = names.map((name) => reader.read(name, target.layout.shape));
+  if (target.isDisposed) reader.report(names[0], "cannot be loaded, since the module's tensor was disposed");
+  others.forEach((other, index) => {
+    if (first === undefined || other === undefined || areIdentical(first, other)) return;
+    reader.report(names[index + 1], `differs from ${showText(names[0])}, but the module ties them`);
+  });
+  return first;
+}
+
+/** Copies `state` into the named tensors: all of it, or else none. */
+export function loadInto(
+  targets: readonly [string, RawTensor][],
+  state: unknown,
+  strict: boolean,
+): LoadReport {
+  const reader = new StateReader(state);
+  const namesOf = new Map<RawTensor, string[]>();
+  for (const [name, target] of targets) namesOf.set(target, [...(namesOf.get(target) ?? []), name]);
+
+  const load = (): LoadReport => {
+    const missing: string[] = [];
+    const sources = new Map<RawTensor, RawTensor>();
+    for (const [target, names] of namesOf) {
+      const given = names.filter((name) => reader.has(name));
+      if (given.length === 0) missing.push(...names);
+      const source = given.length === 0 ? undefined : readValues(reader, target, given);
+      if (source !== undefined) sources.set(target, source);
+    }
+    if (strict) {
+      for (const name of missing) reader.report(name, "is missing");
+      reader.reportUnread();
+    }
+    reader.throwIfAnyProblem();
+
+    // State that is a view of the module's own tensors must be read before any of them changes.
+    const written = new Set(Array.from(sources.keys(), (target) => target.storage));
+    for (const [target, source] of sources)
+      if (written.has(source.storage)) sources.set(target, clone(source));
+    for (const [target, source] of sources) copy_(target, source);
+    return { missing, unexpected: reader.unread };
+  };
+  return withoutRecording(() => withTemporaries(load));
+}

@@ -1,0 +1,70 @@
+import type { Checked } from "../../types/core/fail.js";
+import type { DTypeOf, TensorLike } from "../../types/core/tensor-like.js";
+import type { NeedFloat } from "../../types/rules/dtype-needs.js";
+import { withoutRecording } from "../autograd/mode.js";
+import type { RawTensor } from "../autograd/raw-tensor.js";
+import { expectTensor } from "../ops/arguments.js";
+import { clone } from "../ops/copy.js";
+import { detach, requiresGrad_ } from "../ops/gradients.js";
+import { needFloat } from "../shape/dtype-needs.js";
+import { keep } from "../storage/scope.js";
+import { typed } from "../tensor/seam.js";
+
+export type Role = "parameter" | "buffer";
+
+const roles = new WeakMap<object, Role>();
+
+/** How a value was marked, if it was. */
+export function roleOf(value: object): Role | undefined {
+  return roles.get(value);
+}
+
+/** Marks a tensor that nobody else holds. */
+export function mark(tensor: RawTensor, role: Role): RawTensor {
+  roles.set(keep(tensor), role);
+  return role === "parameter" ? requiresGrad_(tensor) : tensor;
+}
+
+function markHandle(source: RawTensor, role: Role): RawTensor {
+  if (roles.get(source) === role) return source;
+  // State is overwritten in place, which an expanded view would refuse.
+  return mark(source.layout.isContiguous ? detach(source) : withoutRecording(() => clone(source)), role);
+}
+
+/**
+ * Marks a float tensor as something to learn. In a field of a `Module` it is listed by `parameters()` and saved
+ * by `stateDict()`. It requires a gradient, and no `scope` frees it.
+ *
+ * The result shares the memory of `initial`, unless that is not contiguous. A parameter is returned as it is.
+ *
+ * @example
+ * ```ts
+ * class Scale extends Module {
+ *   gain = parameter(ones([8]));
+ * }
+ * Object.keys(new Scale().stateDict()); // ["gain"]
+ * ```
+ */
+export function parameter<Initial extends TensorLike>(
+  initial: Checked<NeedFloat<"parameter", DTypeOf<Initial>>, Initial>,
+): Initial {
+  const source = expectTensor("parameter", initial);
+  needFloat("parameter", source.dtype);
+  return typed(markHandle(source, "parameter"));
+}
+
+/**
+ * Marks a tensor as state that is not learned, such as a running mean. In a field of a `Module` it is saved by
+ * `stateDict()`, and no `scope` frees it. Change it in place: a plain tensor assigned to the field is not a buffer.
+ *
+ * @example
+ * ```ts
+ * class Counter extends Module {
+ *   calls = buffer(zeros([], { dtype: "int64" }));
+ * }
+ * new Counter().calls.add_(1); // Tensor<[], "int64">
+ * ```
+ */
+export function buffer<Initial extends TensorLike>(initial: Initial): Initial {
+  return typed(markHandle(expectTensor("buffer", initial), "buffer"));
+}
