@@ -113,7 +113,8 @@ export class Arena {
     }
     if (!isAnyAbsent) return true;
     if (needed > this.limit) return false;
-    this.budget = Math.max(this.budget, needed);
+    // With no room to spare, the next small operation would evict one of these large operands.
+    this.budget = Math.max(this.budget, needed + Math.min(needed / 4, FIRST_BUDGET));
     if (this.admitAll(tenants)) return true;
     if (needed > this.limit) return false;
     // There is room in all, but the operands that were already resident split it into smaller pieces.

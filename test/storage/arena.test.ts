@@ -57,7 +57,7 @@ describe("the heap", () => {
 
 describe("the arena", () => {
   it("evicts the least recently used storage, with what was last written to it", () => {
-    const arena = arenaOf(20 * KILOBYTE);
+    const arena = arenaOf(25 * KILOBYTE);
     const [first, second, third] = [filled(10, 1), filled(10, 2), filled(10, 3)];
     arena.place([first, second]);
     second.elements()[0] = 9;
@@ -96,6 +96,14 @@ describe("the arena", () => {
     for (let step = 0; step < 2000; step++)
       arena.place([step % 50 === 0 ? testSet : filled(1 + (step % 10), 0)]);
     expect(memoryUsage().arenaBytes - arenaBytes).toBeLessThanOrEqual(60 * KILOBYTE);
+  });
+
+  it("keeps an operand larger than its budget through the next small operation", () => {
+    const arena = arenaOf(20 * KILOBYTE);
+    const large = filled(400, 1);
+    arena.place([large]);
+    arena.place([filled(1, 2)]);
+    expect(large.isOnHost).toBe(false);
   });
 
   it("moves a resident operand that stands in the way of another", () => {

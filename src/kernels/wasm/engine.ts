@@ -40,11 +40,18 @@ function ifAllowed<Result>(attempt: () => Result): Result | undefined {
   }
 }
 
-function start(isShared: boolean, maximum: number): Engine {
-  const arenaAt = SCRATCH_AT + SCRATCH_BYTES * (isShared ? MAX_THREADS : 1);
+function start(isShared: boolean): Engine | undefined {
   const modules = [compile(PORTABLE, isShared)];
   const fused = ifAllowed(() => compile(FUSED, isShared));
   if (fused !== undefined) modules.push(fused);
+  let engine: Engine | undefined;
+  for (const maximum of LARGEST_SIZES) engine ??= ifAllowed(() => link(modules, isShared, maximum));
+  return engine;
+}
+
+/** Workers do the same with their own instances, in worker.ts. Later modules override earlier ones. */
+function link(modules: readonly WebAssembly.Module[], isShared: boolean, maximum: number): Engine {
+  const arenaAt = SCRATCH_AT + SCRATCH_BYTES * (isShared ? MAX_THREADS : 1);
   const names = WebAssembly.Module.exports(modules[0])
     .filter(({ kind }) => kind === "function")
     .map(({ name }) => name);
@@ -75,16 +82,14 @@ export function argumentViews(buffer: ArrayBufferLike): Pick<Engine, "words" | "
   };
 }
 
-let engine: Engine | undefined;
+let running: Engine | undefined;
 let hasTried = false;
 
 /** Gives `undefined` on a host that lacks WebAssembly SIMD, forbids it, or has no memory for it. */
 export function getEngine(): Engine | undefined {
-  if (hasTried) return engine;
+  if (hasTried) return running;
   hasTried = true;
   // A page has no SharedArrayBuffer unless it is cross-origin isolated.
-  for (const isShared of typeof SharedArrayBuffer === "function" ? [true, false] : [false]) {
-    for (const maximum of LARGEST_SIZES) engine ??= ifAllowed(() => start(isShared, maximum));
-  }
-  return engine;
+  if (typeof SharedArrayBuffer === "function") running = ifAllowed(() => start(true));
+  return (running ??= ifAllowed(() => start(false)));
 }

@@ -60,10 +60,9 @@ export function threadsFor(program: Program, cost: number): number {
   return (limit ??= Math.min(coreCount(), MOST_BY_DEFAULT));
 }
 
-/** How many workers are running, and how many tasks they have done. */
-export function poolActivity(): { ready: number; helped: number } {
-  const read = (slot: number): number => (pool === undefined ? 0 : Atomics.load(pool.control, slot));
-  return { ready: read(SLOTS.ready), helped: read(SLOTS.helped) };
+/** How many tasks the present workers have done. */
+export function tasksDoneByWorkers(): number {
+  return pool === undefined ? 0 : Atomics.load(pool.control, SLOTS.helped);
 }
 
 function startPool({ modules, names, memory, scratchOf }: Program, threads: number): Pool {

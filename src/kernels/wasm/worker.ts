@@ -12,13 +12,12 @@ export const SLOTS = {
   unitsPerTask: 50,
   tasks: 51,
   failed: 52,
-  /** How many workers have started, and how many tasks they have done. */
-  ready: 64,
-  helped: 65,
+  /** How many tasks the workers have done. */
+  helped: 64,
 } as const;
 export const SLOT_COUNT = 80;
 
-/** How often a thread looks for news before it sleeps: for some tens of microseconds. */
+/** How often a thread looks for news before it sleeps: for about a tenth of a millisecond. */
 export const SPINS = 10_000;
 
 export interface WorkerData {
@@ -37,7 +36,6 @@ const SERVE = `({ modules, names, memory, control, scratch }) => {
   const exported = Object.assign({}, ...instances.map((instance) => instance.exports));
   const kernels = names.map((name) => exported[name]);
   kernels.forEach((kernel, index) => table.set(index, kernel));
-  Atomics.add(control, ${SLOTS.ready}, 1);
   for (;;) {
     const epoch = Atomics.load(control, ${SLOTS.epoch});
     if (Atomics.load(control, ${SLOTS.stopped})) return;

@@ -1,7 +1,7 @@
 // A program for the tests to bundle and run on other hosts. It checks the kernels, and reports how they ran.
 import { ones, scope, setThreads } from "../../../src/index.js";
 import { getEngine } from "../../../src/kernels/wasm/engine.js";
-import { poolActivity } from "../../../src/kernels/wasm/pool.js";
+import { tasksDoneByWorkers } from "../../../src/kernels/wasm/pool.js";
 import { checkProperty, PROPERTIES } from "./agreement.js";
 
 export { ones, scope, setThreads };
@@ -20,7 +20,7 @@ function multiply(): void {
 
 /** Computes until workers have helped. They start in their own time, and in a page only once it yields. */
 export async function warmUp(attempts = 3000): Promise<void> {
-  for (let attempt = 0; attempt < attempts && poolActivity().helped === 0; attempt++) {
+  for (let attempt = 0; attempt < attempts && tasksDoneByWorkers() === 0; attempt++) {
     multiply();
     await new Promise((resolve) => setTimeout(resolve, 10));
   }
@@ -38,6 +38,6 @@ export async function probe({ expectsWorkers = true, cases = 10 } = {}) {
     hasWasm: engine !== undefined,
     isShared: engine?.isShared === true,
     isFused: engine?.modules.length === 2,
-    workersHelped: poolActivity().helped > 0,
+    workersHelped: tasksDoneByWorkers() > 0,
   };
 }

@@ -1,7 +1,7 @@
 import { expect, it } from "vitest";
 import { setThreads } from "../../../src/kernels/threads.js";
 import { wasmKernels } from "../../../src/kernels/wasm/index.js";
-import { poolActivity } from "../../../src/kernels/wasm/pool.js";
+import { tasksDoneByWorkers } from "../../../src/kernels/wasm/pool.js";
 import { type Case, outcome, PROPERTIES } from "./agreement.js";
 import { warmUp } from "./probe.js";
 import { Dice } from "./random-operands.js";
@@ -43,12 +43,12 @@ it("gives the same bits on any number of threads", async () => {
   for (const threads of [2, 3, 7]) {
     setThreads(threads);
     await warmUp();
-    const { helped } = poolActivity();
+    const helped = tasksDoneByWorkers();
     do {
       expect(
         cases.filter((example, index) => !bytesOf(example).equals(expected[index])).map(({ label }) => label),
       ).toEqual([]);
-    } while (helped > 0 && poolActivity().helped === helped);
+    } while (helped > 0 && tasksDoneByWorkers() === helped);
     expect(helped).toBeGreaterThan(0);
   }
 });

@@ -31,24 +31,16 @@ function roundedExponent<Lane>(x: v128): v128 {
 function remainderExpm1<Lane>(x: v128, rounded: v128): v128 {
   const negated = v128.sub<Lane>(rounder<Lane>(), rounded);
   const r = multiplyAdd<Lane>(negated, ln2Low<Lane>(), multiplyAdd<Lane>(negated, ln2High<Lane>(), x));
-  const squared = v128.mul<Lane>(r, r);
-  // The two halves of the polynomial are computed side by side, since waiting for results is most of the cost.
-  let lower: v128;
-  let upper: v128;
+  let fit: v128;
   if (sizeof<Lane>() === 4) {
-    lower = horner1<Lane>(r, splat<Lane>(0.1666657667), 0.5);
-    upper = horner1<Lane>(r, splat<Lane>(0.008363232884), 0.04166655421);
-    upper = multiplyAdd<Lane>(squared, splat<Lane>(0.001392625083), upper);
-    upper = v128.mul<Lane>(upper, v128.mul<Lane>(squared, squared));
+    fit = horner3<Lane>(r, splat<Lane>(0.001392625083), 0.008363232884, 0.04166655421, 0.1666657667);
   } else {
-    lower = horner2<Lane>(r, splat<Lane>(0.0013888888888883711), 0.008333333333326084, 0.04166666666666667);
-    lower = horner2<Lane>(r, lower, 0.1666666666666667, 0.5);
-    upper = horner2<Lane>(r, splat<Lane>(2.09147553258932e-9), 2.5105312729622103e-8, 2.755727347871858e-7);
-    upper = horner3<Lane>(r, upper, 2.755725517000089e-6, 2.480158732567746e-5, 1.984126987500228e-4);
-    const cubed = v128.mul<Lane>(squared, r);
-    upper = v128.mul<Lane>(upper, v128.mul<Lane>(cubed, v128.mul<Lane>(squared, squared)));
+    fit = horner2<Lane>(r, splat<Lane>(2.09147553258932e-9), 2.5105312729622103e-8, 2.755727347871858e-7);
+    fit = horner3<Lane>(r, fit, 2.755725517000089e-6, 2.480158732567746e-5, 1.984126987500228e-4);
+    fit = horner2<Lane>(r, fit, 0.0013888888888883711, 0.008333333333326084);
+    fit = horner2<Lane>(r, fit, 0.04166666666666667, 0.1666666666666667);
   }
-  return v128.add<Lane>(multiplyAdd<Lane>(lower, squared, r), upper);
+  return multiplyAdd<Lane>(horner1<Lane>(r, fit, 0.5), v128.mul<Lane>(r, r), r);
 }
 
 /** Leaves NaN as it is. @inline */

@@ -65,11 +65,20 @@ export function copyRectangle<Element>(
     }
   } else if (size >= 4 && sourceRow === size) {
     vectorRows = rows & ~(lanes - 1);
-    for (let row: usize = 0; row < vectorRows; row += lanes) {
-      let from = source + row * size;
-      let to = target + row * targetRow;
-      for (const end = to + vectorColumns * size; to < end; to += 16, from += lanes * sourceColumn) {
+    // The inner loop follows the side whose lines lie further apart, since those are the likelier to share a
+    // cache set and be evicted before a second visit.
+    const followsSource = abs(<isize>sourceColumn) > abs(<isize>targetRow);
+    const lines = (followsSource ? vectorColumns : vectorRows) / lanes;
+    const squares = (followsSource ? vectorRows : vectorColumns) / lanes;
+    const toStep = followsSource ? lanes * targetRow : 16;
+    const fromStep = followsSource ? 16 : lanes * sourceColumn;
+    for (let line: usize = 0; line < lines; line++) {
+      let to = target + line * (followsSource ? 16 : lanes * targetRow);
+      let from = source + line * (followsSource ? lanes * sourceColumn : 16);
+      for (let left = squares; left > 0; left--) {
         transposeSquare<Element>(to, targetRow, from, sourceColumn);
+        to += toStep;
+        from += fromStep;
       }
     }
   }

@@ -131,6 +131,22 @@ function computeTile(scratch: usize, target: usize, rows: usize, columns: usize)
 }
 
 /** @inline */
+function moveTile(scratch: usize, target: usize, source: usize, rows: usize, columns: usize): void {
+  const out = strandOf(0);
+  const size = out.elementBytes;
+  let rowStride = strandOf(1).rowStride;
+  let columnStride = strandOf(1).columnStride;
+  // When both sides of a transpose step by a large power of two, their lines all fall in a few cache sets.
+  if (rowStride === size && columnStride !== 0 && (columnStride | out.rowStride) % 512 === 0) {
+    copyTile(size, rows, columns, scratch, columns * size, size, source, rowStride, columnStride);
+    source = scratch;
+    rowStride = columns * size;
+    columnStride = size;
+  }
+  copyTile(size, rows, columns, target, out.rowStride, out.columnStride, source, rowStride, columnStride);
+}
+
+/** @inline */
 function cornerOf(operand: usize, outer: u32, row: usize, column: usize): usize {
   const operands = job<Tiling>().operands;
   const strand = strandOf(operand);
@@ -152,11 +168,7 @@ export function mapTiles(first: u32, end: u32, scratch: usize): void {
     const columns = min(tiling.tileColumns, tiling.columns - column);
     const target = cornerOf(0, outer, row, column);
     if (tiling.loop < 0) {
-      const to = strandOf(0);
-      const from = strandOf(1);
-      const source = cornerOf(1, outer, row, column);
-      // prettier-ignore
-      copyTile(to.elementBytes, rows, columns, target, to.rowStride, to.columnStride, source, from.rowStride, from.columnStride);
+      moveTile(scratch, target, cornerOf(1, outer, row, column), rows, columns);
       continue;
     }
     for (let operand: usize = 1; operand < tiling.operands; operand++) {
