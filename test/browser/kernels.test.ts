@@ -1,12 +1,13 @@
-// The kernel tests in a real Chromium: the one that CHROMIUM names, or else the first on the PATH.
-import { existsSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
+// The kernel tests in a real Chromium.
+import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { tmpdir } from "node:os";
-import { delimiter, join } from "node:path";
-import { type Browser, chromium } from "playwright-core";
+import { join } from "node:path";
+import type { Browser } from "playwright-core";
 import { afterAll, beforeAll, expect, it } from "vitest";
 import { bundleProbe } from "../kernels/wasm/bundle.js";
+import { launchChromium } from "./chromium.js";
 
 const ISOLATED = {
   "Cross-Origin-Opener-Policy": "same-origin",
@@ -18,16 +19,6 @@ const PAGES: Record<string, Record<string, string>> = {
   "/no-workers": { ...ISOLATED, "Content-Security-Policy": "worker-src 'none'" },
   "/no-wasm": { "Content-Security-Policy": "script-src 'self'" },
 };
-
-function findChromium(): string {
-  const folders = (process.env.PATH ?? "").split(delimiter);
-  const names = ["chromium", "chromium-browser", "google-chrome"];
-  const found =
-    process.env.CHROMIUM ?? names.flatMap((name) => folders.map((path) => join(path, name))).find(existsSync);
-  if (found === undefined)
-    throw new Error("No Chromium is on the PATH. Install one, or set CHROMIUM to its path");
-  return found;
-}
 
 const folder = mkdtempSync(join(tmpdir(), "shapewise-browser-"));
 let script = "";
@@ -47,13 +38,7 @@ let browser: Browser;
 beforeAll(async () => {
   await bundleProbe(folder);
   await new Promise<void>((resolve) => server.listen(0, "127.0.0.1", resolve));
-  const args = [
-    "--disable-gpu",
-    "--disable-quic",
-    "--disable-background-networking",
-    "--disable-component-update",
-  ];
-  browser = await chromium.launch({ executablePath: findChromium(), args });
+  browser = await launchChromium();
 });
 
 afterAll(async () => {

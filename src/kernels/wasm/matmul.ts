@@ -21,6 +21,8 @@ const SHORTEST_SIDE = 64;
 /** Rough nanoseconds for a multiplication of 4-byte elements: in the general kernel, and with few rows. */
 const PACKED_COST = 0.05;
 const FEW_ROWS_COST = 0.1;
+/** And for setting up each product of a batch. */
+const PRODUCT_COST = 50;
 
 /** One of the two factors, with strides in elements: across the axis that the output keeps, and along the other. */
 interface Factor {
@@ -89,7 +91,8 @@ function tryMatmul(operands: readonly Operand[]): boolean {
   if (kernel === undefined) return false;
 
   const products = out.layout.numel / rows / columns;
-  const cost = (out.layout.numel * (depth + 4) * (fewRows ? FEW_ROWS_COST : PACKED_COST) * size) / 4;
+  const arithmetic = (out.layout.numel * (depth + 4) * (fewRows ? FEW_ROWS_COST : PACKED_COST) * size) / 4;
+  const cost = arithmetic + products * PRODUCT_COST;
   const threads = threadsForCost(cost);
   const wanted = threads === 1 ? 1 : (threads * (fewRows === "scaledRows" ? 1 : TASKS_PER_THREAD)) / products;
   let rowCuts = Math.ceil(down.size / MOST_ROWS);
