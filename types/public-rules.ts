@@ -17,7 +17,8 @@ import type { UnsqueezeRule } from "./rules/unsqueeze.js";
 import type { Shape } from "./shape.js";
 
 /** An input that is already a mismatch is passed on, so that rules can be nested. */
-type Apply<Inputs, Outcome> = Unbox<Then<Inputs, Outcome>>;
+type Apply<Inputs, Outcome> = // The `infer` tells the compiler that this is a shape, which it would otherwise prove branch by branch.
+  Unbox<Then<Inputs, Outcome>> extends infer Sizes extends Shape ? Sizes : never;
 
 /** `MatMul<[2, 4, 10], [10, 20]>` is `[2, 4, 20]`. */
 export type MatMul<Left extends Shape, Right extends Shape> = Apply<

@@ -153,7 +153,7 @@ test("values are typed by rank and dtype", () => {
 
   const rows = <N extends number, D extends FloatDType>(x: Tensor<[N, 3], D>): number[][] => x.toArray();
   const value = <S extends Shape, D extends FloatDType>(x: Tensor<S, D>): number => x.item();
-  expectTypeOf([rows(ones([2, 3]))[0][0], value(ones([]))]).toEqualTypeOf<number[]>();
+  expectTypeOf([...rows(ones([2, 3])).flat(), value(ones([]))]).toEqualTypeOf<number[]>();
 });
 
 test("size and iteration", () => {
@@ -167,11 +167,10 @@ test("size and iteration", () => {
 
   function first<B extends number, T extends number, D extends DType>(
     rows: Tensor<[B, T], D>,
-  ): [T, Tensor<[T], D>] {
-    const [row] = rows;
-    return [rows.size(1), row];
+  ): [T, Tensor<[T], D>[]] {
+    return [rows.size(1), [...rows]];
   }
-  expectTypeOf(first(x)).toEqualTypeOf<[3, Tensor<[3]>]>();
+  expectTypeOf(first(x)).toEqualTypeOf<[3, Tensor<[3]>[]]>();
 });
 
 test("isTensor narrows", () => {

@@ -58,12 +58,13 @@ export type WithCommonLead<Left, Right, Sizes> = Left extends Open
     ? SameLead<Left, Right> | Covers<Left, Right> | Covers<Right, Left> extends true
       ? WithLeadOf<Left, Sizes>
       : UnknownRank<Left | Right, Sizes>
-    : Covers<Left, Right> extends true
-      ? WithLeadOf<Left, Sizes>
-      : UnknownRank<Left, Sizes>
+    : WithOnlyLead<Left, Right, Sizes>
   : Right extends Open
-    ? WithCommonLead<Right, Left, Sizes>
+    ? WithOnlyLead<Right, Left, Sizes>
     : Sizes;
+
+type WithOnlyLead<Opened, Ranked, Sizes> =
+  Covers<Opened, Ranked> extends true ? WithLeadOf<Opened, Sizes> : UnknownRank<Opened, Sizes>;
 
 type Describe<Operation extends string, Left, Right, Outcome> =
   Outcome extends Clash<infer Text extends string>
