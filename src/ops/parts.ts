@@ -1,4 +1,4 @@
-import { primitive } from "../autograd/primitive.js";
+import { primitive, wouldRecord } from "../autograd/primitive.js";
 import { RawTensor } from "../autograd/raw-tensor.js";
 import { kernels } from "../kernels/index.js";
 import { narrowStart } from "../shape/narrow.js";
@@ -39,12 +39,36 @@ export function select(input: RawTensor, axis: number, index: number): RawTensor
   return part([input], (whole) => selectLayout(whole, position, entry));
 }
 
-function consecutiveParts(input: RawTensor, axis: number, sizes: readonly number[]): RawTensor[] {
+type Cut = (whole: Layout, axis: number, start: number, size: number) => Layout;
+
+/** Up to this many parts are cut straight from one tensor while gradients are recorded. */
+const MOST_SIBLINGS = 4;
+
+/**
+ * The gradient of a part is as large as the tensor that it was cut from. Cutting many parts by halves makes the
+ * backward pass cost log n times the tensor, not n times.
+ */
+function consecutiveParts(
+  input: RawTensor,
+  axis: number,
+  sizes: readonly number[],
+  cut: Cut = narrowLayout,
+): RawTensor[] {
+  if (sizes.length > MOST_SIBLINGS && wouldRecord([input])) {
+    const middle = sizes.length >> 1;
+    const groups = [sizes.slice(0, middle), sizes.slice(middle)];
+    const totals = groups.map((group) => group.reduce((total, size) => total + size));
+    return consecutiveParts(input, axis, totals).flatMap((half, index) => {
+      const parts = consecutiveParts(half, axis, groups[index], cut);
+      half.dispose();
+      return parts;
+    });
+  }
   let end = 0;
   return sizes.map((size) => {
     const start = end;
     end += size;
-    return part([input], (whole) => narrowLayout(whole, axis, start, size));
+    return part([input], (whole) => cut(whole, axis, start, size));
   });
 }
 
@@ -63,7 +87,6 @@ export function chunk(input: RawTensor, count: number, axis = 0): RawTensor[] {
 export function unbind(input: RawTensor, axis = 0): RawTensor[] {
   const { shape } = input.layout;
   const position = resolveRealAxis("unbind", shape, axis);
-  return Array.from({ length: checkPartCount("unbind", shape[position]) }, (_, entry) =>
-    part([input], (whole) => selectLayout(whole, position, entry)),
-  );
+  const sizes = Array.from({ length: checkPartCount("unbind", shape[position]) }, () => 1);
+  return consecutiveParts(input, position, sizes, selectLayout);
 }

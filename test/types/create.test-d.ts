@@ -88,12 +88,10 @@ test("ranges", () => {
   expectTypeOf(eye(count > 1 ? 2 : 3)).toEqualTypeOf<Tensor<[2, 2]> | Tensor<[3, 3]>>();
 });
 
-test("a size that may be undefined is refused, since the shape would depend on it", () => {
+test("a size that may be undefined gives an unknown size, or is refused", () => {
   const maybe = count > 1 ? 1 : undefined;
-  // @ts-expect-error [2, 1] or [2, 2]
-  eye(2, maybe);
-  // @ts-expect-error [1] or [0]
-  arange(0, maybe);
+  expectTypeOf(eye(2, maybe)).toEqualTypeOf<Tensor<[2, number]>>();
+  expectTypeOf(arange(0, maybe)).toEqualTypeOf<Tensor<[number]>>();
   // @ts-expect-error a size or the shape
   zeros([2, 3]).size(maybe);
 });

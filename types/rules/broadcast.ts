@@ -1,9 +1,10 @@
-import type { Open, SameLead, TrailingOf, UnknownRank, WithLeadOf } from "../core/box.js";
+import type { Open, SameLead, TrailingOf, Unbox, UnknownRank, WithLeadOf } from "../core/box.js";
 import type { Fail } from "../core/fail.js";
 import type { ShowShape, ShowSize } from "../core/show.js";
 import type { SameSize } from "../size/compare.js";
-import type { ProvablySame } from "../size/probe.js";
+import type { Gated, IsSettled, ProvablySame, Wrap } from "../size/probe.js";
 import type { Size } from "../size/size.js";
+import type { KeptDims } from "./reduce.js";
 
 /** Two sizes that do not broadcast, as text. */
 export type Clash<Text> = {
@@ -71,11 +72,29 @@ type Describe<Operation extends string, Left, Right, Outcome> =
     ? Fail<`${Operation}: cannot broadcast (${Text}): ${ShowShape<Left>} with ${ShowShape<Right>}. Aligned from the right, sizes must be equal or 1`>
     : WithCommonLead<Left, Right, Outcome>;
 
+/** Whether `Reduced` is what a reduction with `keepdim` left of the generic shape `Sizes`. */
+type IsKeptFrom<Reduced, Sizes> =
+  Reduced extends Open<infer Lead, []>
+    ? // As for `Times`, the last arm makes the match succeed, and it was a true one if the parts make the whole.
+      Gated<Lead, Reduced> extends Wrap<KeptDims<infer _Whole, infer Axes>> | Wrap<any>
+      ? IsSettled<Gated<Lead, Reduced>> extends true
+        ? false
+        : ProvablySame<Lead, KeptDims<Unbox<Sizes>, Axes>, Reduced>
+      : never
+    : false;
+
+type BroadcastOpen<Operation extends string, Left, Right> =
+  IsKeptFrom<Right, Left> extends true
+    ? Left
+    : IsKeptFrom<Left, Right> extends true
+      ? Right
+      : Describe<Operation, Left, Right, Stretch<Padded<Left, Right>, Padded<Right, Left>>>;
+
 type BroadcastPair<Operation extends string, Left, Right> = Left extends unknown
   ? Right extends unknown
     ? Left | Right extends Size[]
       ? Describe<Operation, Left, Right, Stretch<Left, Right>>
-      : Describe<Operation, Left, Right, Stretch<Padded<Left, Right>, Padded<Right, Left>>>
+      : BroadcastOpen<Operation, Left, Right>
     : never
   : never;
 

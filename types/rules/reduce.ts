@@ -1,33 +1,14 @@
-import type { Blur, Box, Open, TrailingOf, UnknownRank, WithLeadOf } from "../core/box.js";
+import type { Shape } from "../shape.js";
+import type { Gated, IsSettled, Pair, Settled } from "../size/probe.js";
+import type { Blur, Box, Open, TrailingOf, Unbox, UnknownRank, WithLeadOf } from "../core/box.js";
+import type { EveryAxis } from "../core/arguments.js";
 import type { MapDType } from "../core/dtype.js";
 import type { Fail, Then } from "../core/fail.js";
 import type { ShowShape } from "../core/show.js";
 import type { DType } from "../dtype.js";
-import type { Shape } from "../shape.js";
-import type { Gated, IsAny, IsSettled, Provably, Settled } from "../size/probe.js";
 import type { ResolveAxes } from "./axis.js";
 import type { NeedFloat, NeedNumeric, SumDType } from "./dtype-needs.js";
 import type { ToFloat } from "./promote.js";
-
-/** No axis was given. */
-export type EveryAxis = "every axis";
-
-type ListOf<Argument, Gate> =
-  IsAny<Argument> extends true
-    ? UnknownRank
-    : Argument extends number
-      ? Box<[Argument], Gate>
-      : Argument extends Shape
-        ? Box<Argument, Gate>
-        : EveryAxis;
-
-/** An axis or a list of axes as a boxed list. In their place, `undefined` or options give `EveryAxis`. */
-export type AxisList<Argument, Gate> =
-  IsSettled<Gated<Argument, Gate>> extends true
-    ? ListOf<Argument, Gate>
-    : Provably<Gated<Argument, Gate>, number> extends true
-      ? [number]
-      : UnknownRank;
 
 type IsTrue<Value> = Value extends true ? true : false;
 
@@ -59,9 +40,44 @@ type DropOneForEach<Sizes, Indices> = Indices extends [unknown, ...infer Rest]
   ? DropOneForEach<Sizes extends [unknown, ...infer Others] ? Others : [], Rest>
   : Sizes;
 
+/**
+ * The shape that a reduction with `keepdim` leaves: `KeptDims<[2, 3], [-1]>` is `[2, 1]`. While `Sizes` is a type
+ * parameter it stays as written, and broadcasts back to `Sizes`.
+ *
+ * @example
+ * ```ts
+ * function rowMeans<S extends Shape>(x: Tensor<S>): Tensor<KeptDims<S, [-1]>> {
+ *   return x.mean(-1, { keepdim: true });
+ * }
+ * rowMeans(zeros([2, 3])); // Tensor<[2, 1], "float32">
+ * ```
+ */
+export type KeptDims<Sizes, Axes> = [Sizes, "keepdim", Axes] extends [
+  infer Known extends Shape,
+  "keepdim",
+  infer Reduced extends Shape,
+]
+  ? Unbox<Exclude<ReduceRule<"keepdim", Box<Known>, Box<Reduced>, true>, Fail>> extends infer Kept extends
+      Shape
+    ? [Kept] extends [never]
+      ? Shape
+      : Kept
+    : never
+  : never;
+
+/** A generic shape is reduced once it is known. */
+type ReduceOpen<Sizes, Axes, Keepdim> =
+  Sizes extends Open<infer Lead>
+    ? Pair<IsSettled<Gated<Lead, Sizes>>, Keepdim> extends [false, true]
+      ? Axes extends Open
+        ? UnknownRank
+        : Open<KeptDims<Unbox<Sizes>, Unbox<Axes>>, []>
+      : UnknownRank<Sizes>
+    : never;
+
 /** Which axes go is not known, but often how many. */
-type ReduceSomewhere<Sizes, Indices extends unknown[], Keepdim> = Sizes extends Open
-  ? UnknownRank<Sizes>
+type ReduceSomewhere<Sizes, Axes, Indices extends unknown[], Keepdim> = Sizes extends Open
+  ? ReduceOpen<Sizes, Axes, Keepdim>
   : Keepdim extends true
     ? Blur<Sizes>
     : number extends Indices["length"]
@@ -71,7 +87,7 @@ type ReduceSomewhere<Sizes, Indices extends unknown[], Keepdim> = Sizes extends 
 type ReduceEverywhere<Sizes, Keepdim> = Keepdim extends false
   ? []
   : Sizes extends Open
-    ? UnknownRank<Sizes>
+    ? ReduceOpen<Sizes, [], true>
     : Remove<Sizes, number, true>;
 
 /** The shape without `Axes`, a boxed list, or with 1 in their place. An empty list also means every axis. */
@@ -84,7 +100,7 @@ export type ReduceRule<Operation extends string, Sizes, Axes, Keepdim> = Sizes e
           ? Sizes extends []
             ? []
             : number extends Indices[number]
-              ? ReduceSomewhere<Sizes, Indices, Keepdim>
+              ? ReduceSomewhere<Sizes, Axes, Indices, Keepdim>
               : WithLeadOf<Sizes, Remove<TrailingOf<Sizes>, Indices[number], Keepdim>>
           : Indices
         : never

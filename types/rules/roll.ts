@@ -1,6 +1,6 @@
+import type { EveryAxis } from "../core/arguments.js";
 import type { Fail, Then } from "../core/fail.js";
 import type { ShowShape } from "../core/show.js";
-import type { EveryAxis } from "./reduce.js";
 import type { RealSizeAt } from "./select.js";
 
 /** A failure unless there is one shift for each axis. A lone shift needs no axis. */

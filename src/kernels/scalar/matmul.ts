@@ -58,9 +58,37 @@ function batchOf(layout: Layout): Layout {
   return layout.pickAxes([...layout.shape.keys()].slice(0, -2));
 }
 
+/** Below this many multiplications, loading panels costs more than it saves. */
+const FEWEST_FOR_PANELS = 256;
+
+/** One small product of floats, read where it lies. It adds in the same order as `floatDots`. */
+function multiplyDirectly(out: Operand, left: Operand, right: Operand): void {
+  const target = out.storage.elements();
+  const leftElements = left.storage.elements();
+  const rightElements = right.storage.elements();
+  const { shape, strides: leftStrides, offset: leftOffset } = left.layout;
+  const { strides: rightStrides, offset: rightOffset } = right.layout;
+  const columns = right.layout.shape[1];
+  let position = out.layout.offset;
+  for (let row = 0; row < shape[0]; row++) {
+    for (let column = 0; column < columns; column++) {
+      let leftAt = leftOffset + row * leftStrides[0];
+      let rightAt = rightOffset + column * rightStrides[1];
+      let sum = 0;
+      for (let slot = 0; slot < shape[1]; slot++, leftAt += leftStrides[1], rightAt += rightStrides[0]) {
+        sum += Number(leftElements[leftAt]) * Number(rightElements[rightAt]);
+      }
+      target[position++] = sum;
+    }
+  }
+}
+
 export function matmul(out: Operand, left: Operand, right: Operand): void {
   if (out.layout.numel === 0) return;
   const { dtype } = out.storage;
+  const isSmall =
+    out.layout.shape.length === 2 && out.layout.numel * left.layout.shape[1] < FEWEST_FOR_PANELS;
+  if (isSmall && isFloat(dtype)) return multiplyDirectly(out, left, right);
   const dots = isFloat(dtype) ? floatDots : dtype === "int64" ? bigintDots : integerDots;
   const [rows, depth] = left.layout.shape.slice(-2);
   const [columns] = right.layout.shape.slice(-1);

@@ -1,20 +1,20 @@
+import type { CheckKeys, DTypeOr, KnownOptions } from "../../../types/core/arguments.js";
 import type { Box } from "../../../types/core/box.js";
-import type { BoxDType } from "../../../types/core/dtype.js";
 import type { Checked, Then } from "../../../types/core/fail.js";
-import type { DTypeOf, TensorLike } from "../../../types/core/tensor-like.js";
 import type { DType } from "../../../types/dtype.js";
 import type { CheckElement, Scalar } from "../../../types/rules/element.js";
 import type { CheckData, DTypeOfData, NestedRule, TensorData } from "../../../types/rules/nested.js";
 import type { ReshapeRule } from "../../../types/rules/reshape.js";
 import type { CheckSize, CheckSizes } from "../../../types/rules/sizes.js";
 import type { Shape } from "../../../types/shape.js";
-import type { Settled } from "../../../types/size/probe.js";
+import type { Gated, Provably, Settled } from "../../../types/size/probe.js";
 import type { BoxSize } from "../../../types/size/size.js";
 import * as ops from "../../ops/create.js";
 import { call } from "../seam.js";
 import type { Result } from "../tensor.js";
-import type { DTypeIn, Like, NewShape, NumberIn, OrElse, TensorOptions } from "./creation-types.js";
+import type { NewShape, NumberIn, OrElse, TensorOptions } from "./creation-types.js";
 
+export { emptyLike, fullLike, onesLike, zerosLike } from "./like.js";
 export { arange, linspace } from "./ranges.js";
 export type { TensorData } from "../../../types/rules/nested.js";
 export type { TensorOptions } from "./creation-types.js";
@@ -22,11 +22,25 @@ export type { TensorOptions } from "./creation-types.js";
 /** The options of `tensor`. */
 export interface DataOptions<Sizes = Shape, Element extends DType = DType> extends TensorOptions<Element> {
   /** The shape to give the data, read in row-major order. One size may be -1. */
-  readonly shape?: Sizes;
+  readonly shape?: Sizes | undefined;
 }
 
-/** The data's own shape, or `Target` if one is given. */
-type DataShape<Own, Target> = [Target] extends [never] ? Own : Then<Own, ReshapeRule<"tensor", Own, Target>>;
+type Reshaped<Own, Options> = "shape" extends keyof Options
+  ? Options extends { readonly shape?: (infer Target) | undefined }
+    ? Provably<Gated<Target, Options>, undefined> extends true
+      ? Own
+      : | ReshapeRule<"tensor", Own, Box<Target, Options>>
+        | (Provably<Gated<Options, Options>, { readonly shape: Shape }> extends true ? never : Own)
+    : never
+  : Own;
+
+type ReshapedByEach<Own, Options> = Options extends unknown ? Then<Own, Reshaped<Own, Options>> : never;
+
+/** The `shape` in the options, and the data's own if they may have none. */
+type DataShape<Data, Options, Gate> = ReshapedByEach<
+  NestedRule<Data, Gate>,
+  Settled<Options, DataOptions, Gate>
+>;
 
 /**
  * A tensor that holds a copy of `data`. The shape of a literal is inferred, and `number[][]` gives
@@ -44,22 +58,22 @@ type DataShape<Own, Target> = [Target] extends [never] ? Own : Then<Own, Reshape
  * tensor([1, 2, 3.5], { dtype: "int8" });
  * ```
  */
+export function tensor<const Data extends TensorData, Gate = unknown>(
+  data: Checked<NestedRule<Data, Gate>, Data>,
+): Result<NestedRule<Data, Gate>, DTypeOfData<Data, Gate>>;
 export function tensor<
   const Data extends TensorData,
-  const Sizes extends Shape = never,
-  Element extends DType = never,
+  const Options extends DataOptions | undefined,
   Gate = unknown,
 >(
   data: Checked<
-    Then<DataShape<NestedRule<Data, Gate>, Box<Sizes, Gate>>, CheckData<Data, BoxDType<Element, Gate>, Gate>>,
+    Then<DataShape<Data, Options, Gate>, CheckData<Data, DTypeOr<never, Options, Gate>, Gate>>,
     Data
   >,
-  options?: DataOptions<Sizes, Element>,
-): Result<
-  DataShape<NestedRule<Data, Gate>, Box<Sizes, Gate>>,
-  OrElse<BoxDType<Element, Gate>, DTypeOfData<Data, Gate>>
-> {
-  return call(ops.tensor, data, options);
+  options: KnownOptions<"tensor", Options, DataOptions, Gate>,
+): Result<DataShape<Data, Options, Gate>, DTypeOr<DTypeOfData<Data, Gate>, Options, Gate>>;
+export function tensor(...values: unknown[]): unknown {
+  return call(ops.tensor, ...values);
 }
 
 /**
@@ -70,11 +84,19 @@ export function tensor<
  * zeros([2, 3]); // Tensor<[2, 3], "float32">
  * ```
  */
-export function zeros<const Sizes extends Shape, Element extends DType = "float32", Gate = unknown>(
+export function zeros<const Sizes extends Shape, Gate = unknown>(
   shape: Checked<NewShape<"zeros", Sizes, Gate>, Sizes>,
-  options?: TensorOptions<Element>,
-): Result<NewShape<"zeros", Sizes, Gate>, BoxDType<Element, Gate>> {
-  return call(ops.zeros, shape, options);
+): Result<NewShape<"zeros", Sizes, Gate>, "float32">;
+export function zeros<
+  const Sizes extends Shape,
+  const Options extends TensorOptions | undefined,
+  Gate = unknown,
+>(
+  shape: Checked<NewShape<"zeros", Sizes, Gate>, Sizes>,
+  options: KnownOptions<"zeros", Options, TensorOptions, Gate>,
+): Result<NewShape<"zeros", Sizes, Gate>, DTypeOr<"float32", Options, Gate>>;
+export function zeros(...values: unknown[]): unknown {
+  return call(ops.zeros, ...values);
 }
 
 /**
@@ -85,11 +107,19 @@ export function zeros<const Sizes extends Shape, Element extends DType = "float3
  * ones([2], { dtype: "int32" }); // Tensor<[2], "int32">
  * ```
  */
-export function ones<const Sizes extends Shape, Element extends DType = "float32", Gate = unknown>(
+export function ones<const Sizes extends Shape, Gate = unknown>(
   shape: Checked<NewShape<"ones", Sizes, Gate>, Sizes>,
-  options?: TensorOptions<Element>,
-): Result<NewShape<"ones", Sizes, Gate>, BoxDType<Element, Gate>> {
-  return call(ops.ones, shape, options);
+): Result<NewShape<"ones", Sizes, Gate>, "float32">;
+export function ones<
+  const Sizes extends Shape,
+  const Options extends TensorOptions | undefined,
+  Gate = unknown,
+>(
+  shape: Checked<NewShape<"ones", Sizes, Gate>, Sizes>,
+  options: KnownOptions<"ones", Options, TensorOptions, Gate>,
+): Result<NewShape<"ones", Sizes, Gate>, DTypeOr<"float32", Options, Gate>>;
+export function ones(...values: unknown[]): unknown {
+  return call(ops.ones, ...values);
 }
 
 /**
@@ -100,11 +130,19 @@ export function ones<const Sizes extends Shape, Element extends DType = "float32
  * empty([3, 3]).uniform_(-1, 1); // Tensor<[3, 3], "float32">
  * ```
  */
-export function empty<const Sizes extends Shape, Element extends DType = "float32", Gate = unknown>(
+export function empty<const Sizes extends Shape, Gate = unknown>(
   shape: Checked<NewShape<"empty", Sizes, Gate>, Sizes>,
-  options?: TensorOptions<Element>,
-): Result<NewShape<"empty", Sizes, Gate>, BoxDType<Element, Gate>> {
-  return call(ops.empty, shape, options);
+): Result<NewShape<"empty", Sizes, Gate>, "float32">;
+export function empty<
+  const Sizes extends Shape,
+  const Options extends TensorOptions | undefined,
+  Gate = unknown,
+>(
+  shape: Checked<NewShape<"empty", Sizes, Gate>, Sizes>,
+  options: KnownOptions<"empty", Options, TensorOptions, Gate>,
+): Result<NewShape<"empty", Sizes, Gate>, DTypeOr<"float32", Options, Gate>>;
+export function empty(...values: unknown[]): unknown {
+  return call(ops.empty, ...values);
 }
 
 /**
@@ -116,86 +154,22 @@ export function empty<const Sizes extends Shape, Element extends DType = "float3
  * full([3], true); // Tensor<[3], "bool">
  * ```
  */
+export function full<const Sizes extends Shape, Value extends Scalar, Gate = unknown>(
+  shape: Checked<NewShape<"full", Sizes, Gate>, Sizes>,
+  value: Value,
+): Result<NewShape<"full", Sizes, Gate>, DTypeOfData<Value, Gate>>;
 export function full<
   const Sizes extends Shape,
   Value extends Scalar,
-  Element extends DType = never,
+  const Options extends TensorOptions | undefined,
   Gate = unknown,
 >(
   shape: Checked<NewShape<"full", Sizes, Gate>, Sizes>,
-  value: Checked<CheckElement<"full", Settled<Value, number, Gate>, BoxDType<Element, Gate>>, Value>,
-  options?: TensorOptions<Element>,
-): Result<NewShape<"full", Sizes, Gate>, OrElse<BoxDType<Element, Gate>, DTypeOfData<Value, Gate>>> {
-  return call(ops.full, shape, value, options);
-}
-
-/**
- * Zeros in the shape of `model`, and in its dtype unless `dtype` says otherwise. Always row-major.
- *
- * @example
- * ```ts
- * zerosLike(randn([2, 3])); // Tensor<[2, 3], "float32">
- * ```
- */
-export function zerosLike<Model extends TensorLike, Element extends DType = never, Gate = unknown>(
-  model: Model,
-  options?: TensorOptions<Element>,
-): Like<Model, Element, Gate> {
-  return call(ops.zerosLike, model, options);
-}
-
-/**
- * Ones in the shape of `model`, and in its dtype unless `dtype` says otherwise. Always row-major.
- *
- * @example
- * ```ts
- * onesLike(randn([2, 3]), { dtype: "bool" }); // Tensor<[2, 3], "bool">
- * ```
- */
-export function onesLike<Model extends TensorLike, Element extends DType = never, Gate = unknown>(
-  model: Model,
-  options?: TensorOptions<Element>,
-): Like<Model, Element, Gate> {
-  return call(ops.onesLike, model, options);
-}
-
-/**
- * An `empty` tensor in the shape of `model`, and in its dtype unless `dtype` says otherwise. Always row-major.
- *
- * @example
- * ```ts
- * emptyLike(randn([2, 3])); // Tensor<[2, 3], "float32">
- * ```
- */
-export function emptyLike<Model extends TensorLike, Element extends DType = never, Gate = unknown>(
-  model: Model,
-  options?: TensorOptions<Element>,
-): Like<Model, Element, Gate> {
-  return call(ops.emptyLike, model, options);
-}
-
-/**
- * `value` in the shape of `model`, and in its dtype unless `dtype` says otherwise. Always row-major.
- *
- * @example
- * ```ts
- * fullLike(zeros([2], { dtype: "int32" }), 7); // Tensor<[2], "int32">
- * ```
- */
-export function fullLike<
-  Model extends TensorLike,
-  Value extends Scalar,
-  Element extends DType = never,
-  Gate = unknown,
->(
-  model: Model,
-  value: Checked<
-    CheckElement<"fullLike", Settled<Value, number, Gate>, OrElse<BoxDType<Element, Gate>, DTypeOf<Model>>>,
-    Value
-  >,
-  options?: TensorOptions<Element>,
-): Like<Model, Element, Gate> {
-  return call(ops.fullLike, model, value, options);
+  value: Checked<CheckElement<"full", Settled<Value, number, Gate>, DTypeOr<never, Options, Gate>>, Value>,
+  options: KnownOptions<"full", Options, TensorOptions, Gate>,
+): Result<NewShape<"full", Sizes, Gate>, DTypeOr<DTypeOfData<Value, Gate>, Options, Gate>>;
+export function full(...values: unknown[]): unknown {
+  return call(ops.full, ...values);
 }
 
 type EyeShape<Rows, Columns> = Rows extends unknown
@@ -217,21 +191,28 @@ export function eye<Rows extends number, Gate = unknown>(
   rows: Checked<CheckSize<"eye", BoxSize<Rows, Gate>>, Rows>,
 ): Result<EyeShape<BoxSize<Rows, Gate>, never>, "float32">;
 /** `eye(rows, columns)`, or a square matrix with options. */
-export function eye<Rows extends number, const Second extends number | TensorOptions, Gate = unknown>(
+export function eye<
+  Rows extends number,
+  const Second extends number | TensorOptions | undefined,
+  Gate = unknown,
+>(
   rows: Checked<CheckSize<"eye", BoxSize<Rows, Gate>>, Rows>,
-  columnsOrOptions: Checked<CheckSize<"eye", NumberIn<Second, Gate>>, Second>,
-): Result<EyeShape<BoxSize<Rows, Gate>, NumberIn<Second, Gate>>, OrElse<DTypeIn<Second, Gate>, "float32">>;
+  columnsOrOptions: Checked<
+    CheckSize<"eye", NumberIn<Second, Gate>> | CheckKeys<"eye", Second, TensorOptions, Gate>,
+    Second
+  >,
+): Result<EyeShape<BoxSize<Rows, Gate>, NumberIn<Second, Gate>>, DTypeOr<"float32", Second, Gate>>;
 /** `eye(rows, columns)` with options. */
 export function eye<
   Rows extends number,
   Columns extends number,
-  Element extends DType = "float32",
+  const Options extends TensorOptions | undefined,
   Gate = unknown,
 >(
   rows: Checked<CheckSize<"eye", BoxSize<Rows, Gate>>, Rows>,
   columns: Checked<CheckSize<"eye", BoxSize<Columns, Gate>>, Columns>,
-  options: TensorOptions<Element> | undefined,
-): Result<EyeShape<BoxSize<Rows, Gate>, BoxSize<Columns, Gate>>, BoxDType<Element, Gate>>;
+  options: KnownOptions<"eye", Options, TensorOptions, Gate>,
+): Result<EyeShape<BoxSize<Rows, Gate>, BoxSize<Columns, Gate>>, DTypeOr<"float32", Options, Gate>>;
 export function eye(...values: unknown[]): unknown {
   return call(ops.eye, ...values);
 }

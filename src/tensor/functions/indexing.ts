@@ -1,3 +1,4 @@
+import type { Gated, Provably } from "../../../types/size/probe.js";
 import type { Checked, Then } from "../../../types/core/fail.js";
 import type { DTypeOf, Operand, SizesOf, TensorLike } from "../../../types/core/tensor-like.js";
 import type { CheckNumber, CommonDType, PlainNumber } from "../../../types/rules/arithmetic.js";
@@ -12,6 +13,12 @@ import * as indexing from "../../ops/indexing.js";
 import * as masks from "../../ops/masks.js";
 import { call } from "../seam.js";
 import type { Result } from "../tensor.js";
+
+/** Without a number of classes, the largest index decides. */
+type Encoded<Index, Classes> = OneHotRule<
+  SizesOf<Index>,
+  Provably<Gated<Classes, Index>, number> extends true ? BoxSize<Classes, Index> : number
+>;
 
 /** The checks on one side of `where`: the shape so far, then its value beside the other side. */
 type CheckSide<Outcome, Side, OtherSide> = Then<Outcome, CheckNumber<"where", Side, OtherSide>>;
@@ -59,9 +66,13 @@ export function where<
  * oneHot(tensor([2, 0], { dtype: "int64" }), 4); // Tensor<[2, 4], "int64">
  * ```
  */
-export function oneHot<Index extends TensorLike, Classes extends number = number>(
+export function oneHot<Index extends TensorLike>(
   index: Checked<CheckIndexDType<"oneHot", DTypeOf<Index>>, Index>,
-  classes?: Checked<OneHotRule<SizesOf<Index>, BoxSize<Classes, Index>>, Classes>,
-): Result<OneHotRule<SizesOf<Index>, BoxSize<Classes, Index>>, "int64"> {
-  return call(indexing.oneHot, index, classes);
+): Result<Encoded<Index, number>, "int64">;
+export function oneHot<Index extends TensorLike, Classes extends number | undefined>(
+  index: Checked<CheckIndexDType<"oneHot", DTypeOf<Index>>, Index>,
+  classes: Checked<Encoded<Index, Classes>, Classes>,
+): Result<Encoded<Index, Classes>, "int64">;
+export function oneHot(...values: unknown[]): unknown {
+  return call(indexing.oneHot, ...values);
 }

@@ -1,9 +1,9 @@
+import type { AxisOr } from "../../../types/core/arguments.js";
 import type { Checked } from "../../../types/core/fail.js";
 import type { TensorLike } from "../../../types/core/tensor-like.js";
 import type { ResolveAxis } from "../../../types/rules/axis.js";
 import type { CatRule, CommonSizes, FirstSizes, JoinedDType, StackRule } from "../../../types/rules/join.js";
 import type { AxisOrUnknown } from "../../../types/rules/select.js";
-import type { BoxSize } from "../../../types/size/size.js";
 import * as joining from "../../ops/join.js";
 import { call } from "../seam.js";
 import type { Result } from "../tensor.js";
@@ -24,11 +24,19 @@ export type { PadOptions } from "../methods/copy.js";
  * cat(batches); // Tensor<[number, 3], "float32">
  * ```
  */
-export function cat<const List extends readonly TensorLike[], Axis extends number = 0, Gate = unknown>(
-  tensors: Checked<CatRule<List, AxisOrUnknown<FirstSizes<List>, BoxSize<Axis, Gate>>>, List>,
-  dim?: Checked<ResolveAxis<"cat", FirstSizes<List>, BoxSize<Axis, Gate>>, Axis>,
-): Result<CatRule<List, BoxSize<Axis, Gate>>, JoinedDType<List>> {
-  return call(joining.cat, tensors, dim);
+export function cat<const List extends readonly TensorLike[]>(
+  tensors: Checked<CatRule<List, 0>, List>,
+): Result<CatRule<List, 0>, JoinedDType<List>>;
+export function cat<
+  const List extends readonly TensorLike[],
+  Axis extends number | undefined,
+  Gate = unknown,
+>(
+  tensors: Checked<CatRule<List, AxisOrUnknown<FirstSizes<List>, AxisOr<0, Axis, Gate>>>, List>,
+  dim: Checked<ResolveAxis<"cat", FirstSizes<List>, AxisOr<0, Axis, Gate>>, Axis>,
+): Result<CatRule<List, AxisOr<0, Axis, Gate>>, JoinedDType<List>>;
+export function cat(...values: unknown[]): unknown {
+  return call(joining.cat, ...values);
 }
 
 /**
@@ -39,9 +47,17 @@ export function cat<const List extends readonly TensorLike[], Axis extends numbe
  * stack([zeros([2, 3]), ones([2, 3])], -1); // Tensor<[2, 3, 2], "float32">
  * ```
  */
-export function stack<const List extends readonly TensorLike[], Axis extends number = 0, Gate = unknown>(
+export function stack<const List extends readonly TensorLike[]>(
+  tensors: Checked<StackRule<List, 0>, List>,
+): Result<StackRule<List, 0>, JoinedDType<List>>;
+export function stack<
+  const List extends readonly TensorLike[],
+  Axis extends number | undefined,
+  Gate = unknown,
+>(
   tensors: Checked<CommonSizes<List>, List>,
-  dim?: Checked<StackRule<List, BoxSize<Axis, Gate>>, Axis>,
-): Result<StackRule<List, BoxSize<Axis, Gate>>, JoinedDType<List>> {
-  return call(joining.stack, tensors, dim);
+  dim: Checked<StackRule<List, AxisOr<0, Axis, Gate>>, Axis>,
+): Result<StackRule<List, AxisOr<0, Axis, Gate>>, JoinedDType<List>>;
+export function stack(...values: unknown[]): unknown {
+  return call(joining.stack, ...values);
 }

@@ -61,12 +61,17 @@ type ReducedDType<Input, How> = ReductionDType<
  * rearrange(heads, "... d -> (...) d"); // Tensor<[120, 64], "float32">
  * ```
  */
-export function rearrange<Input extends TensorLike, Text extends string, const Given extends object = {}>(
+export function rearrange<Input extends TensorLike, Text extends string>(
+  input: Input,
+  pattern: Checked<Outcome<"rearrange", Input, Text, {}>, Text>,
+): Result<Outcome<"rearrange", Input, Text, {}>, DTypeOf<Input>>;
+export function rearrange<Input extends TensorLike, Text extends string, const Given extends object>(
   input: Input,
   pattern: Checked<Outcome<"rearrange", Input, Text, Given>, Text>,
-  sizes?: SizesParameter<"rearrange", Input, Text, Given>,
-): Result<Outcome<"rearrange", Input, Text, Given>, DTypeOf<Input>> {
-  return call(ops.rearrange, input, pattern, sizes);
+  sizes: SizesParameter<"rearrange", Input, Text, Given>,
+): Result<Outcome<"rearrange", Input, Text, Given>, DTypeOf<Input>>;
+export function rearrange(...values: unknown[]): unknown {
+  return call(ops.rearrange, ...values);
 }
 
 /**
@@ -80,18 +85,24 @@ export function rearrange<Input extends TensorLike, Text extends string, const G
  * reduce(images, "b c (h 2) (w 2) -> b c h w", "max"); // Tensor<[8, 3, 16, 16], "float32">
  * ```
  */
+export function reduce<Input extends TensorLike, Text extends string, How extends PatternReduction>(
+  input: Input,
+  pattern: Checked<Outcome<"reduce", Input, Text, {}>, Text>,
+  reduction: Checked<ReducedDType<Input, How>, How>,
+): Result<Outcome<"reduce", Input, Text, {}>, ReducedDType<Input, How>>;
 export function reduce<
   Input extends TensorLike,
   Text extends string,
   How extends PatternReduction,
-  const Given extends object = {},
+  const Given extends object,
 >(
   input: Input,
   pattern: Checked<Outcome<"reduce", Input, Text, Given>, Text>,
   reduction: Checked<ReducedDType<Input, How>, How>,
-  sizes?: SizesParameter<"reduce", Input, Text, Given>,
-): Result<Outcome<"reduce", Input, Text, Given>, ReducedDType<Input, How>> {
-  return call(ops.reduce, input, pattern, reduction, sizes);
+  sizes: SizesParameter<"reduce", Input, Text, Given>,
+): Result<Outcome<"reduce", Input, Text, Given>, ReducedDType<Input, How>>;
+export function reduce(...values: unknown[]): unknown {
+  return call(ops.reduce, ...values);
 }
 
 /**
@@ -105,10 +116,15 @@ export function reduce<
  * repeat(zeros([28, 28]), "h w -> (h 2) (w 2)"); // Tensor<[56, 56], "float32">
  * ```
  */
-export function repeat<Input extends TensorLike, Text extends string, const Given extends object = {}>(
+export function repeat<Input extends TensorLike, Text extends string>(
+  input: Input,
+  pattern: Checked<Outcome<"repeat", Input, Text, {}>, Text>,
+): Result<Outcome<"repeat", Input, Text, {}>, DTypeOf<Input>>;
+export function repeat<Input extends TensorLike, Text extends string, const Given extends object>(
   input: Input,
   pattern: Checked<Outcome<"repeat", Input, Text, Given>, Text>,
-  sizes?: SizesParameter<"repeat", Input, Text, Given>,
-): Result<Outcome<"repeat", Input, Text, Given>, DTypeOf<Input>> {
-  return call(ops.repeat, input, pattern, sizes);
+  sizes: SizesParameter<"repeat", Input, Text, Given>,
+): Result<Outcome<"repeat", Input, Text, Given>, DTypeOf<Input>>;
+export function repeat(...values: unknown[]): unknown {
+  return call(ops.repeat, ...values);
 }

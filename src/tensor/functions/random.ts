@@ -1,4 +1,4 @@
-import type { BoxDType } from "../../../types/core/dtype.js";
+import type { CheckKeys, DTypeOr, KnownOptions } from "../../../types/core/arguments.js";
 import type { Checked, Fail } from "../../../types/core/fail.js";
 import type { DTypeOf, TensorLike } from "../../../types/core/tensor-like.js";
 import type { DType, FloatDType } from "../../../types/dtype.js";
@@ -10,7 +10,7 @@ import * as ops from "../../ops/random.js";
 import type { MultinomialOptions, Picks } from "../methods/random.js";
 import { call } from "../seam.js";
 import type { Result } from "../tensor.js";
-import type { DTypeIn, Like, NewShape, OrElse, TensorOptions } from "./creation-types.js";
+import type { Like, NewShape, OrElse, TensorOptions } from "./creation-types.js";
 
 export { defaultGenerator, Generator, type GeneratorState, manualSeed } from "../../ops/generator.js";
 export type { GeneratorOption } from "../../ops/generator.js";
@@ -36,11 +36,19 @@ export interface RandomOptions<Element extends DType = DType>
  * rand([2, 3]); // Tensor<[2, 3], "float32">
  * ```
  */
-export function rand<const Sizes extends Shape, Element extends FloatDType = "float32", Gate = unknown>(
+export function rand<const Sizes extends Shape, Gate = unknown>(
   shape: Checked<NewShape<"rand", Sizes, Gate>, Sizes>,
-  options?: RandomOptions<Element>,
-): Result<NewShape<"rand", Sizes, Gate>, BoxDType<Element, Gate>> {
-  return call(ops.rand, shape, options);
+): Result<NewShape<"rand", Sizes, Gate>, "float32">;
+export function rand<
+  const Sizes extends Shape,
+  const Options extends RandomOptions<FloatDType> | undefined,
+  Gate = unknown,
+>(
+  shape: Checked<NewShape<"rand", Sizes, Gate>, Sizes>,
+  options: KnownOptions<"rand", Options, RandomOptions, Gate>,
+): Result<NewShape<"rand", Sizes, Gate>, DTypeOr<"float32", Options, Gate>>;
+export function rand(...values: unknown[]): unknown {
+  return call(ops.rand, ...values);
 }
 
 /**
@@ -51,11 +59,19 @@ export function rand<const Sizes extends Shape, Element extends FloatDType = "fl
  * randn([4], { dtype: "float64" }); // Tensor<[4], "float64">
  * ```
  */
-export function randn<const Sizes extends Shape, Element extends FloatDType = "float32", Gate = unknown>(
+export function randn<const Sizes extends Shape, Gate = unknown>(
   shape: Checked<NewShape<"randn", Sizes, Gate>, Sizes>,
-  options?: RandomOptions<Element>,
-): Result<NewShape<"randn", Sizes, Gate>, BoxDType<Element, Gate>> {
-  return call(ops.randn, shape, options);
+): Result<NewShape<"randn", Sizes, Gate>, "float32">;
+export function randn<
+  const Sizes extends Shape,
+  const Options extends RandomOptions<FloatDType> | undefined,
+  Gate = unknown,
+>(
+  shape: Checked<NewShape<"randn", Sizes, Gate>, Sizes>,
+  options: KnownOptions<"randn", Options, RandomOptions, Gate>,
+): Result<NewShape<"randn", Sizes, Gate>, DTypeOr<"float32", Options, Gate>>;
+export function randn(...values: unknown[]): unknown {
+  return call(ops.randn, ...values);
 }
 
 /**
@@ -67,11 +83,19 @@ export function randn<const Sizes extends Shape, Element extends FloatDType = "f
  * randLike(zeros([2, 3])); // Tensor<[2, 3], "float32">
  * ```
  */
-export function randLike<Model extends TensorLike, Element extends FloatDType = never, Gate = unknown>(
-  model: Checked<NeedFloat<"randLike", OrElse<BoxDType<Element, Gate>, DTypeOf<Model>>>, Model>,
-  options?: RandomOptions<Element>,
-): Like<Model, Element, Gate> {
-  return call(ops.randLike, model, options);
+export function randLike<Model extends TensorLike>(
+  model: Checked<NeedFloat<"randLike", DTypeOf<Model>>, Model>,
+): Model;
+export function randLike<
+  Model extends TensorLike,
+  const Options extends RandomOptions<FloatDType> | undefined,
+  Gate = unknown,
+>(
+  model: Checked<NeedFloat<"randLike", DTypeOr<DTypeOf<Model>, Options, Gate>>, Model>,
+  options: KnownOptions<"randLike", Options, RandomOptions, Gate>,
+): Like<Model, Options, Gate>;
+export function randLike(...values: unknown[]): unknown {
+  return call(ops.randLike, ...values);
 }
 
 /**
@@ -83,11 +107,19 @@ export function randLike<Model extends TensorLike, Element extends FloatDType = 
  * randnLike(zeros([2, 3])); // Tensor<[2, 3], "float32">
  * ```
  */
-export function randnLike<Model extends TensorLike, Element extends FloatDType = never, Gate = unknown>(
-  model: Checked<NeedFloat<"randnLike", OrElse<BoxDType<Element, Gate>, DTypeOf<Model>>>, Model>,
-  options?: RandomOptions<Element>,
-): Like<Model, Element, Gate> {
-  return call(ops.randnLike, model, options);
+export function randnLike<Model extends TensorLike>(
+  model: Checked<NeedFloat<"randnLike", DTypeOf<Model>>, Model>,
+): Model;
+export function randnLike<
+  Model extends TensorLike,
+  const Options extends RandomOptions<FloatDType> | undefined,
+  Gate = unknown,
+>(
+  model: Checked<NeedFloat<"randnLike", DTypeOr<DTypeOf<Model>, Options, Gate>>, Model>,
+  options: KnownOptions<"randnLike", Options, RandomOptions, Gate>,
+): Like<Model, Options, Gate>;
+export function randnLike(...values: unknown[]): unknown {
+  return call(ops.randnLike, ...values);
 }
 
 /** The argument's shape if it is one, and otherwise `never`. */
@@ -120,20 +152,27 @@ export function randint<const Sizes extends Shape, Gate = unknown>(
 /** `randint(low, high, shape)`, or `randint(high, shape)` with options. */
 export function randint<
   const Second extends number | bigint | Shape,
-  const Third extends Shape | RandomOptions,
+  const Third extends Shape | RandomOptions | undefined,
   Gate = unknown,
 >(
   lowOrHigh: number | bigint,
   highOrShape: Checked<ShapeIn<Second, Gate>, Second>,
-  shapeOrOptions: Checked<EitherShape<Second, Third, Gate>, Third>,
-): Result<EitherShape<Second, Third, Gate>, OrElse<DTypeIn<Third, Gate>, "int64">>;
+  shapeOrOptions: Checked<
+    EitherShape<Second, Third, Gate> | CheckKeys<"randint", Third, RandomOptions, Gate>,
+    Third
+  >,
+): Result<EitherShape<Second, Third, Gate>, DTypeOr<"int64", Third, Gate>>;
 /** `randint(low, high, shape)` with options. */
-export function randint<const Sizes extends Shape, Element extends DType = "int64", Gate = unknown>(
+export function randint<
+  const Sizes extends Shape,
+  const Options extends RandomOptions | undefined,
+  Gate = unknown,
+>(
   low: number | bigint,
   high: number | bigint,
   shape: Checked<NewShape<"randint", Sizes, Gate>, Sizes>,
-  options: RandomOptions<Element> | undefined,
-): Result<NewShape<"randint", Sizes, Gate>, BoxDType<Element, Gate>>;
+  options: KnownOptions<"randint", Options, RandomOptions, Gate>,
+): Result<NewShape<"randint", Sizes, Gate>, DTypeOr<"int64", Options, Gate>>;
 export function randint(...values: unknown[]): unknown {
   return call(ops.randint, ...values);
 }
@@ -146,11 +185,19 @@ export function randint(...values: unknown[]): unknown {
  * randperm(10); // Tensor<[10], "int64">
  * ```
  */
-export function randperm<Length extends number, Element extends DType = "int64", Gate = unknown>(
+export function randperm<Length extends number, Gate = unknown>(
   length: Checked<NewShape<"randperm", [Length], Gate>, Length>,
-  options?: RandomOptions<Element>,
-): Result<NewShape<"randperm", [Length], Gate>, BoxDType<Element, Gate>> {
-  return call(ops.randperm, length, options);
+): Result<NewShape<"randperm", [Length], Gate>, "int64">;
+export function randperm<
+  Length extends number,
+  const Options extends RandomOptions | undefined,
+  Gate = unknown,
+>(
+  length: Checked<NewShape<"randperm", [Length], Gate>, Length>,
+  options: KnownOptions<"randperm", Options, RandomOptions, Gate>,
+): Result<NewShape<"randperm", [Length], Gate>, DTypeOr<"int64", Options, Gate>>;
+export function randperm(...values: unknown[]): unknown {
+  return call(ops.randperm, ...values);
 }
 
 /**

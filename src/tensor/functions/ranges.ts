@@ -1,4 +1,4 @@
-import type { BoxDType } from "../../../types/core/dtype.js";
+import type { CheckKeys, DTypeOr, KnownOptions } from "../../../types/core/arguments.js";
 import type { Checked } from "../../../types/core/fail.js";
 import type { DType } from "../../../types/dtype.js";
 import type { ArangeRule } from "../../../types/rules/arange.js";
@@ -6,7 +6,7 @@ import type { Gated, Provably } from "../../../types/size/probe.js";
 import * as ops from "../../ops/create.js";
 import { call } from "../seam.js";
 import type { Result } from "../tensor.js";
-import type { DTypeIn, NewShape, NumberIn, OrElse, TensorOptions } from "./creation-types.js";
+import type { NewShape, NumberIn, OrElse, TensorOptions } from "./creation-types.js";
 
 type Bound = number | bigint;
 
@@ -30,7 +30,7 @@ type RangeDType<First, Second, Third, Gate> = true extends
   | IsNumber<Second, Gate>
   | IsNumber<Third, Gate>
   ? "float32"
-  : Provably<Gated<First | Second | Third, Gate>, bigint | TensorOptions> extends true
+  : Provably<Gated<First | Second | Third, Gate>, bigint | TensorOptions | undefined> extends true
     ? "int64"
     : "int64" | "float32";
 
@@ -52,43 +52,44 @@ export function arange<End extends Bound, Gate = unknown>(
   end: Checked<RangeShape<End, never, never, Gate>, End>,
 ): Result<RangeShape<End, never, never, Gate>, RangeDType<End, never, never, Gate>>;
 /** `arange(start, end)`, or `arange(end)` with options. */
-export function arange<First extends Bound, const Second extends Bound | TensorOptions, Gate = unknown>(
+export function arange<
+  First extends Bound,
+  const Second extends Bound | TensorOptions | undefined,
+  Gate = unknown,
+>(
   startOrEnd: Checked<RangeShape<First, Second, never, Gate>, First>,
-  endOrOptions: Second,
+  endOrOptions: KnownOptions<"arange", Second, TensorOptions, Gate>,
 ): Result<
   RangeShape<First, Second, never, Gate>,
-  OrElse<DTypeIn<Second, Gate>, RangeDType<First, Second, never, Gate>>
+  DTypeOr<RangeDType<First, Second, never, Gate>, Second, Gate>
 >;
 /** `arange(start, end, step)`, or `arange(start, end)` with options. */
 export function arange<
   Start extends Bound,
   End extends Bound,
-  const Third extends Bound | TensorOptions,
+  const Third extends Bound | TensorOptions | undefined,
   Gate = unknown,
 >(
   start: Start,
   end: End,
-  stepOrOptions: Checked<RangeShape<Start, End, Third, Gate>, Third>,
-): Result<
-  RangeShape<Start, End, Third, Gate>,
-  OrElse<DTypeIn<Third, Gate>, RangeDType<Start, End, Third, Gate>>
->;
+  stepOrOptions: Checked<
+    RangeShape<Start, End, Third, Gate> | CheckKeys<"arange", Third, TensorOptions, Gate>,
+    Third
+  >,
+): Result<RangeShape<Start, End, Third, Gate>, DTypeOr<RangeDType<Start, End, Third, Gate>, Third, Gate>>;
 /** `arange(start, end, step)` with options. */
 export function arange<
   Start extends Bound,
   End extends Bound,
   Step extends Bound,
-  Element extends DType = never,
+  const Options extends TensorOptions | undefined,
   Gate = unknown,
 >(
   start: Start,
   end: End,
   step: Checked<RangeShape<Start, End, Step, Gate>, Step>,
-  options: TensorOptions<Element> | undefined,
-): Result<
-  RangeShape<Start, End, Step, Gate>,
-  OrElse<BoxDType<Element, Gate>, RangeDType<Start, End, Step, Gate>>
->;
+  options: KnownOptions<"arange", Options, TensorOptions, Gate>,
+): Result<RangeShape<Start, End, Step, Gate>, DTypeOr<RangeDType<Start, End, Step, Gate>, Options, Gate>>;
 export function arange(...values: unknown[]): unknown {
   return call(ops.arange, ...values);
 }
@@ -102,15 +103,21 @@ export function arange(...values: unknown[]): unknown {
  * linspace(0, 1, 5); // Tensor<[5], "float32">
  * ```
  */
+export function linspace<Steps extends number, Gate = unknown>(
+  start: number,
+  end: number,
+  steps: Checked<NewShape<"linspace", [Steps], Gate>, Steps>,
+): Result<NewShape<"linspace", [Steps], Gate>, "float32">;
 export function linspace<
   Steps extends number,
-  Element extends Exclude<DType, "bool"> = "float32",
+  const Options extends TensorOptions<Exclude<DType, "bool">> | undefined,
   Gate = unknown,
 >(
   start: number,
   end: number,
   steps: Checked<NewShape<"linspace", [Steps], Gate>, Steps>,
-  options?: TensorOptions<Element>,
-): Result<NewShape<"linspace", [Steps], Gate>, BoxDType<Element, Gate>> {
-  return call(ops.linspace, start, end, steps, options);
+  options: KnownOptions<"linspace", Options, TensorOptions, Gate>,
+): Result<NewShape<"linspace", [Steps], Gate>, DTypeOr<"float32", Options, Gate>>;
+export function linspace(...values: unknown[]): unknown {
+  return call(ops.linspace, ...values);
 }

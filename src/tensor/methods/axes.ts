@@ -1,3 +1,4 @@
+import type { AxisList, AxisOr } from "../../../types/core/arguments.js";
 import type { Box } from "../../../types/core/box.js";
 import type { Checked, Unchecked } from "../../../types/core/fail.js";
 import type { DTypeOf, SizesOf, TensorLike } from "../../../types/core/tensor-like.js";
@@ -5,7 +6,6 @@ import type { ResolveAxes, ResolveAxis } from "../../../types/rules/axis.js";
 import type { CheckOffset, DiagonalRule, NeedTwoAxes } from "../../../types/rules/diagonal.js";
 import type { MovedimRule } from "../../../types/rules/movedim.js";
 import type { PermuteRule } from "../../../types/rules/permute.js";
-import type { AxisList } from "../../../types/rules/reduce.js";
 import type { AxisOrUnknown } from "../../../types/rules/select.js";
 import type { TransposeRule } from "../../../types/rules/transpose.js";
 import type { LooseAxis, Several } from "../../../types/rules/variadic.js";
@@ -14,6 +14,22 @@ import type { BoxSize } from "../../../types/size/size.js";
 import { diagonal, flip, matrixTranspose, movedim, permute, reverseAxes, transpose } from "../../ops/axes.js";
 import { defineGetters, defineMethods } from "../seam.js";
 import type { AnyTensor, Result } from "../tensor.js";
+
+type Diagonal<Self, Offset = 0, Rows = 0, Columns = 1> = Result<
+  DiagonalRule<SizesOf<Self>, AxisOr<0, Offset, Self>, AxisOr<0, Rows, Self>, AxisOr<1, Columns, Self>>,
+  DTypeOf<Self>
+>;
+
+/** A repeated axis is reported on `dim1`, since `dim2` may be left out. */
+type RowAxis<Self, Rows, Columns = 1> = Checked<
+  DiagonalRule<
+    SizesOf<Self>,
+    0,
+    AxisOr<0, Rows, Self>,
+    AxisOrUnknown<SizesOf<Self>, AxisOr<1, Columns, Self>>
+  >,
+  Rows
+>;
 
 export interface AxisMethods {
   /**
@@ -96,29 +112,27 @@ export interface AxisMethods {
    * zeros([8, 3, 3]).diagonal(1, -2, -1); // Tensor<[8, 2], "float32">
    * ```
    */
+  diagonal<Self extends TensorLike>(this: Checked<NeedTwoAxes<SizesOf<Self>>, Self>): Diagonal<Self>;
+  diagonal<Self extends TensorLike, Offset extends number | undefined>(
+    this: Checked<NeedTwoAxes<SizesOf<Self>>, Self>,
+    offset: Checked<CheckOffset<AxisOr<0, Offset, Self>>, Offset>,
+  ): Diagonal<Self, Offset>;
+  diagonal<Self extends TensorLike, Offset extends number | undefined, Rows extends number | undefined>(
+    this: Checked<NeedTwoAxes<SizesOf<Self>>, Self>,
+    offset: Checked<CheckOffset<AxisOr<0, Offset, Self>>, Offset>,
+    dim1: RowAxis<Self, Rows>,
+  ): Diagonal<Self, Offset, Rows>;
   diagonal<
     Self extends TensorLike,
-    Offset extends number = 0,
-    Rows extends number = 0,
-    Columns extends number = 1,
+    Offset extends number | undefined,
+    Rows extends number | undefined,
+    Columns extends number | undefined,
   >(
     this: Checked<NeedTwoAxes<SizesOf<Self>>, Self>,
-    offset?: Checked<CheckOffset<BoxSize<Offset, Self>>, Offset>,
-    // A repeated axis is reported here, since `dim2` may be left out.
-    dim1?: Checked<
-      DiagonalRule<
-        SizesOf<Self>,
-        0,
-        BoxSize<Rows, Self>,
-        AxisOrUnknown<SizesOf<Self>, BoxSize<Columns, Self>>
-      >,
-      Rows
-    >,
-    dim2?: Checked<ResolveAxis<"diagonal", SizesOf<Self>, BoxSize<Columns, Self>>, Columns>,
-  ): Result<
-    DiagonalRule<SizesOf<Self>, BoxSize<Offset, Self>, BoxSize<Rows, Self>, BoxSize<Columns, Self>>,
-    DTypeOf<Self>
-  >;
+    offset: Checked<CheckOffset<AxisOr<0, Offset, Self>>, Offset>,
+    dim1: RowAxis<Self, Rows, Columns>,
+    dim2: Checked<ResolveAxis<"diagonal", SizesOf<Self>, AxisOr<1, Columns, Self>>, Columns>,
+  ): Diagonal<Self, Offset, Rows, Columns>;
 }
 
 defineMethods<AxisMethods>({ permute, transpose, movedim, flip, diagonal });

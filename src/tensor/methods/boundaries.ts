@@ -1,4 +1,4 @@
-import type { BoxDType } from "../../../types/core/dtype.js";
+import type { CertainDType } from "../../../types/core/arguments.js";
 import type { Checked, Fail } from "../../../types/core/fail.js";
 import type { DTypeOf, SizesOf, TensorLike } from "../../../types/core/tensor-like.js";
 import type { DType } from "../../../types/dtype.js";
@@ -9,7 +9,7 @@ import { defineMethods } from "../seam.js";
 import type { Result } from "../tensor.js";
 
 type Matched<Self, Pattern> = PatternRule<"assertShape", SizesOf<Self>, BoxPattern<Pattern, Self>>;
-type MatchedDType<Self, Element> = ExpectDTypeRule<"assertShape", DTypeOf<Self>, BoxDType<Element, Self>>;
+type MatchedDType<Self, Element> = ExpectDTypeRule<"assertShape", DTypeOf<Self>, CertainDType<Element, Self>>;
 
 /** Marks a tensor that passed `hasShape` although its type already fitted, so that failing is not `never`. */
 export interface Verified<Before> {
@@ -30,7 +30,7 @@ type Passing<Self, Pattern, Element> = [
   ? Result<Matched<Self, Pattern>, MatchedDType<Self, Element>>
   : Result<
       BoxPattern<Pattern, Self>,
-      [BoxDType<Element, Self>] extends [never] ? DTypeOf<Self> : BoxDType<Element, Self>
+      [CertainDType<Element, Self>] extends [never] ? DTypeOf<Self> : CertainDType<Element, Self>
     >;
 
 /** Where data of unknown shape becomes a typed tensor. */
@@ -47,10 +47,14 @@ export interface BoundaryMethods {
    * }
    * ```
    */
-  hasShape<Self extends TensorLike, const Pattern extends ShapePattern, Element extends DType = never>(
+  hasShape<Self extends TensorLike, const Pattern extends ShapePattern>(
     this: Self,
     pattern: Pattern,
-    dtype?: Element,
+  ): this is Guard<Self, Passing<Self, Pattern, undefined>>;
+  hasShape<Self extends TensorLike, const Pattern extends ShapePattern, Element extends DType | undefined>(
+    this: Self,
+    pattern: Pattern,
+    dtype: Element,
   ): this is Guard<Self, Passing<Self, Pattern, Element>>;
 
   /**
@@ -65,10 +69,14 @@ export interface BoundaryMethods {
    * loaded.assertShape(["batch", 3], "float32"); // Tensor<[Dim<"batch">, 3], "float32">
    * ```
    */
-  assertShape<Self extends TensorLike, const Pattern extends ShapePattern, Element extends DType = never>(
+  assertShape<Self extends TensorLike, const Pattern extends ShapePattern>(
     this: Self,
     pattern: Checked<Matched<Self, Pattern>, Pattern>,
-    dtype?: Checked<MatchedDType<Self, Element>, Element>,
+  ): Result<Matched<Self, Pattern>, DTypeOf<Self>>;
+  assertShape<Self extends TensorLike, const Pattern extends ShapePattern, Element extends DType | undefined>(
+    this: Self,
+    pattern: Checked<Matched<Self, Pattern>, Pattern>,
+    dtype: Checked<MatchedDType<Self, Element>, Element>,
   ): Result<Matched<Self, Pattern>, MatchedDType<Self, Element>>;
 }
 

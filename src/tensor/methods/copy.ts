@@ -1,3 +1,4 @@
+import type { AxisList } from "../../../types/core/arguments.js";
 import type { Box } from "../../../types/core/box.js";
 import type { BoxDType } from "../../../types/core/dtype.js";
 import type { Checked, Unchecked } from "../../../types/core/fail.js";
@@ -5,7 +6,6 @@ import type { DTypeOf, Operand, SizesOf, TensorLike } from "../../../types/core/
 import type { DType } from "../../../types/dtype.js";
 import type { CheckElement, Scalar } from "../../../types/rules/element.js";
 import type { PadRule } from "../../../types/rules/pad.js";
-import type { AxisList } from "../../../types/rules/reduce.js";
 import type { RepeatRule } from "../../../types/rules/repeat.js";
 import type { CheckRollAxes, CheckShiftCount } from "../../../types/rules/roll.js";
 import type { CheckMatrices } from "../../../types/rules/triangle.js";

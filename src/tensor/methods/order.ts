@@ -1,3 +1,4 @@
+import type { AxisOr, CheckKeys } from "../../../types/core/arguments.js";
 import type { Checked } from "../../../types/core/fail.js";
 import type { DTypeOf, SizesOf, TensorLike } from "../../../types/core/tensor-like.js";
 import type { ResolveAxis } from "../../../types/rules/axis.js";
@@ -7,7 +8,7 @@ import type { BoxSize } from "../../../types/size/size.js";
 import { argmax, argmin, argsort, max, min, sort, topk } from "../../ops/order.js";
 import { defineMethods } from "../seam.js";
 import type { Result } from "../tensor.js";
-import type { AxisOr, CheckKeys, Reduction, ValuesAndIndices } from "./reduction-signatures.js";
+import type { Reduction, ValuesAndIndices } from "./reduction-signatures.js";
 
 /** The options of `sort` and `argsort`. */
 export interface SortOptions {

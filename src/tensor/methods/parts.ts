@@ -1,3 +1,4 @@
+import type { AxisOr } from "../../../types/core/arguments.js";
 import type { Checked, Fail } from "../../../types/core/fail.js";
 import type { DTypeOf, SizesOf, TensorLike } from "../../../types/core/tensor-like.js";
 import type { CheckStart, NarrowRule } from "../../../types/rules/narrow.js";
@@ -65,14 +66,18 @@ export interface PartMethods {
    * zeros([10, 3]).split([8, 2])[1]; // Tensor<[2, 3], "float32">
    * ```
    */
-  split<Self extends TensorLike, const Parts extends number | Shape, Axis extends number = 0>(
+  split<Self extends TensorLike, const Parts extends number | Shape>(
+    this: Self,
+    sizes: Checked<SplitRule<SizesOf<Self>, BoxParts<Parts, Self>, 0>, Parts>,
+  ): Results<SplitRule<SizesOf<Self>, BoxParts<Parts, Self>, 0>, DTypeOf<Self>>;
+  split<Self extends TensorLike, const Parts extends number | Shape, Axis extends number | undefined>(
     this: Self,
     sizes: Checked<
-      SplitRule<SizesOf<Self>, BoxParts<Parts, Self>, AxisOrUnknown<SizesOf<Self>, BoxSize<Axis, Self>>>,
+      SplitRule<SizesOf<Self>, BoxParts<Parts, Self>, AxisOrUnknown<SizesOf<Self>, AxisOr<0, Axis, Self>>>,
       Parts
     >,
-    dim?: Checked<RealSizeAt<"split", SizesOf<Self>, BoxSize<Axis, Self>>, Axis>,
-  ): Results<SplitRule<SizesOf<Self>, BoxParts<Parts, Self>, BoxSize<Axis, Self>>, DTypeOf<Self>>;
+    dim: Checked<RealSizeAt<"split", SizesOf<Self>, AxisOr<0, Axis, Self>>, Axis>,
+  ): Results<SplitRule<SizesOf<Self>, BoxParts<Parts, Self>, AxisOr<0, Axis, Self>>, DTypeOf<Self>>;
 
   /**
    * Views of `count` equal parts of axis `dim` (0 by default). As in PyTorch, their size rounds up, so the
@@ -87,14 +92,18 @@ export interface PartMethods {
    * last; // Tensor<[2, 2], "float32">
    * ```
    */
-  chunk<Self extends TensorLike, Count extends number, Axis extends number = 0>(
+  chunk<Self extends TensorLike, Count extends number>(
+    this: Self,
+    count: Checked<ChunkRule<SizesOf<Self>, BoxSize<Count, Self>, 0>, Count>,
+  ): Results<ChunkRule<SizesOf<Self>, BoxSize<Count, Self>, 0>, DTypeOf<Self>>;
+  chunk<Self extends TensorLike, Count extends number, Axis extends number | undefined>(
     this: Self,
     count: Checked<
-      ChunkRule<SizesOf<Self>, BoxSize<Count, Self>, AxisOrUnknown<SizesOf<Self>, BoxSize<Axis, Self>>>,
+      ChunkRule<SizesOf<Self>, BoxSize<Count, Self>, AxisOrUnknown<SizesOf<Self>, AxisOr<0, Axis, Self>>>,
       Count
     >,
-    dim?: Checked<RealSizeAt<"chunk", SizesOf<Self>, BoxSize<Axis, Self>>, Axis>,
-  ): Results<ChunkRule<SizesOf<Self>, BoxSize<Count, Self>, BoxSize<Axis, Self>>, DTypeOf<Self>>;
+    dim: Checked<RealSizeAt<"chunk", SizesOf<Self>, AxisOr<0, Axis, Self>>, Axis>,
+  ): Results<ChunkRule<SizesOf<Self>, BoxSize<Count, Self>, AxisOr<0, Axis, Self>>, DTypeOf<Self>>;
 
   /**
    * A view of each entry of axis `dim` (0 by default), without that axis.
@@ -107,10 +116,13 @@ export interface PartMethods {
    * ys; // Tensor<[100], "float32">
    * ```
    */
-  unbind<Self extends TensorLike, Axis extends number = 0>(
+  unbind<Self extends TensorLike>(
     this: Checked<NeedAnAxis<"unbind", SizesOf<Self>>, Self>,
-    dim?: Checked<RealSizeAt<"unbind", SizesOf<Self>, BoxSize<Axis, Self>>, Axis>,
-  ): Results<UnbindRule<SizesOf<Self>, BoxSize<Axis, Self>>, DTypeOf<Self>>;
+  ): Results<UnbindRule<SizesOf<Self>, 0>, DTypeOf<Self>>;
+  unbind<Self extends TensorLike, Axis extends number | undefined>(
+    this: Checked<NeedAnAxis<"unbind", SizesOf<Self>>, Self>,
+    dim: Checked<RealSizeAt<"unbind", SizesOf<Self>, AxisOr<0, Axis, Self>>, Axis>,
+  ): Results<UnbindRule<SizesOf<Self>, AxisOr<0, Axis, Self>>, DTypeOf<Self>>;
 }
 
 defineMethods<PartMethods>({ narrow, select, split, chunk, unbind });

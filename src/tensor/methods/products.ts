@@ -1,3 +1,4 @@
+import type { AxisOr } from "../../../types/core/arguments.js";
 import type { Checked, Then } from "../../../types/core/fail.js";
 import type { DTypeOf, SizesOf, TensorLike } from "../../../types/core/tensor-like.js";
 import type { NeedFloat, NeedNumeric, SumDType } from "../../../types/rules/dtype-needs.js";
@@ -8,7 +9,6 @@ import { bmm, dot, matmul, mm, mv } from "../../ops/matmul.js";
 import { cosineSimilarity, outer, trace } from "../../ops/products.js";
 import { defineMethods } from "../seam.js";
 import type { Result } from "../tensor.js";
-import type { AxisOr } from "./reduction-signatures.js";
 
 /** The options of `cosineSimilarity`. */
 export interface CosineOptions {

@@ -1,15 +1,9 @@
-// The call signatures that reductions share. No two take the same number of arguments, so a mistake has one
-// candidate and gets that one's message. Optional parameters would hide an argument that may be `undefined`.
-import type { Checked, Fail } from "../../../types/core/fail.js";
+// The call signatures that reductions share. For why they are overloads, see types/core/arguments.ts.
+import type { AxisList, CheckKeys, EveryAxis, KnownOptions } from "../../../types/core/arguments.js";
+import type { Checked } from "../../../types/core/fail.js";
 import type { DTypeOf, SizesOf, TensorLike } from "../../../types/core/tensor-like.js";
 import type { ResolveAxis } from "../../../types/rules/axis.js";
-import type {
-  AxisList,
-  EveryAxis,
-  KeepdimOf,
-  ReductionDType,
-  ReductionShape,
-} from "../../../types/rules/reduce.js";
+import type { KeepdimOf, ReductionDType, ReductionShape } from "../../../types/rules/reduce.js";
 import type { Shape } from "../../../types/shape.js";
 import type { Settled } from "../../../types/size/probe.js";
 import type { BoxSize } from "../../../types/size/size.js";
@@ -42,18 +36,6 @@ type Reduced<Operation extends string, Self, Axes, Keepdim> = Operation extends 
     : ValuesAndIndices<ShapeFor<Operation, Self, Axes, Keepdim>, DTypeOf<Self>>
   : Result<ShapeFor<Operation, Self, Axes, Keepdim>, DTypeFor<Operation, Self>>;
 
-type RefuseKey<Operation extends string, Key> = Key extends string
-  ? string extends Key
-    ? never
-    : Fail<`${Operation}: unknown option '${Key}'`>
-  : never;
-
-/** An inferred options type escapes the compiler's own check for misspelt keys. */
-export type CheckKeys<Operation extends string, Given, Known, Gate> = RefuseKey<
-  Operation,
-  Exclude<keyof Exclude<Settled<Given, undefined, Gate>, number | Shape | undefined>, keyof Known>
->;
-
 /** A reduction over every axis, or over those given. At a call, editors show the comments here, not the method's. */
 export interface Reduction<Operation extends string, Axes = number | Shape, Known = ReduceOptions> {
   /** Reduces every axis, which leaves a tensor of rank 0. `item()` reads its value. */
@@ -74,7 +56,7 @@ export interface Reduction<Operation extends string, Axes = number | Shape, Know
   <Self extends TensorLike, const Axis extends Axes | undefined, const Options extends Known | undefined>(
     this: Checked<DTypeFor<Operation, Self>, Self>,
     dim: Checked<ShapeFor<Operation, Self, AxisList<Axis, Self>>, Axis>,
-    options: Checked<CheckKeys<Operation, Options, Known, Self>, Options>,
+    options: KnownOptions<Operation, Options, Known, Self>,
   ): Reduced<Operation, Self, AxisList<Axis, Self>, KeepdimOf<Settled<Options, ReduceOptions, Self>, Self>>;
 }
 
@@ -83,13 +65,3 @@ export type CheckedAxis<Operation extends string, Self, Axis> = Checked<
   ResolveAxis<Operation, SizesOf<Self>, BoxSize<Axis, Self>>,
   Axis
 >;
-
-/** The axis that an argument names, or `Default` if it is `undefined` or options. */
-export type AxisOr<Default, Argument, Gate> =
-  AxisList<Argument, Gate> extends infer Axes
-    ? Axes extends EveryAxis
-      ? Default
-      : Axes extends [infer Axis]
-        ? Axis
-        : number
-    : never;

@@ -1,3 +1,4 @@
+import type { AxisOr } from "../../../types/core/arguments.js";
 import type { Box } from "../../../types/core/box.js";
 import type { Checked, Unchecked } from "../../../types/core/fail.js";
 import type { DTypeOf, SizesOf, TensorLike } from "../../../types/core/tensor-like.js";
@@ -24,6 +25,12 @@ import {
 } from "../../ops/reshape.js";
 import { defineMethods } from "../seam.js";
 import type { Result } from "../tensor.js";
+
+type Flattened<Self, Start = 0, End = -1> = FlattenRule<
+  SizesOf<Self>,
+  AxisOr<0, Start, Self>,
+  AxisOr<-1, End, Self>
+>;
 
 export interface ReshapeMethods {
   /**
@@ -78,11 +85,16 @@ export interface ReshapeMethods {
    * zeros([8, 3, 4, 4]).flatten(0, 1); // Tensor<[24, 4, 4], "float32">
    * ```
    */
-  flatten<Self extends TensorLike, Start extends number = 0, End extends number = -1>(
+  flatten<Self extends TensorLike>(this: Self): Result<Flattened<Self>, DTypeOf<Self>>;
+  flatten<Self extends TensorLike, Start extends number | undefined>(
     this: Self,
-    start?: Checked<FlattenRule<SizesOf<Self>, BoxSize<Start, Self>, -1>, Start>,
-    end?: Checked<FlattenRule<SizesOf<Self>, BoxSize<Start, Self>, BoxSize<End, Self>>, End>,
-  ): Result<FlattenRule<SizesOf<Self>, BoxSize<Start, Self>, BoxSize<End, Self>>, DTypeOf<Self>>;
+    start: Checked<Flattened<Self, Start>, Start>,
+  ): Result<Flattened<Self, Start>, DTypeOf<Self>>;
+  flatten<Self extends TensorLike, Start extends number | undefined, End extends number | undefined>(
+    this: Self,
+    start: Checked<Flattened<Self, Start>, Start>,
+    end: Checked<Flattened<Self, Start, End>, End>,
+  ): Result<Flattened<Self, Start, End>, DTypeOf<Self>>;
 
   /**
    * A view with axis `dim` split into `sizes`, whose product must be its size. One of them may be -1.
@@ -108,7 +120,6 @@ export interface ReshapeMethods {
    */
   squeeze<Self extends TensorLike>(this: Self): Result<SqueezeAllRule<SizesOf<Self>>, DTypeOf<Self>>;
 
-  // Not an optional parameter, which would let in an axis that may be undefined, and then give a false rank.
   /**
    * A view without axis `dim`, which must have size 1. PyTorch lets any other size pass unchanged.
    *
