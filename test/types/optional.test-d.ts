@@ -91,6 +91,12 @@ test("options that may have no dtype", () => {
   arange(2, { dtype: "int8", requiresgrad: true });
 });
 
+test("a generic list where options could stand", () => {
+  const draw = <B extends number>(b: B): Tensor<[B], "int64"> => randint(0, 9, [b]);
+  const total = <Axis extends number>(dim: Axis): Tensor<[number, number]> => x.sum([dim]);
+  expectTypeOf(draw(total(0).shape[0])).toEqualTypeOf<Tensor<[number], "int64">>();
+});
+
 test("options that may have no shape", () => {
   const make = (options: { shape?: [2, 2] }) => tensor([1, 2, 3, 4], options);
   expectTypeOf(make({})).toEqualTypeOf<Tensor<[4]> | Tensor<[2, 2]>>();

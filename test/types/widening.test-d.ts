@@ -1,5 +1,5 @@
 // Unknown sizes, unknown ranks, unions, `any`, and users' own signatures.
-import { type AnyTensor, type Dim, type DType, type Shape, type Tensor, zeros } from "shapewise";
+import { type AnyTensor, cat, type Dim, type DType, type Shape, type Tensor, zeros } from "shapewise";
 import { expectTypeOf, test } from "vitest";
 
 declare const count: number;
@@ -47,6 +47,7 @@ test("any causes no error", () => {
     .add(zeros([3]))
     .transpose(0, 1);
   expectTypeOf(result.shape).toEqualTypeOf<readonly [7]>();
+  expectTypeOf(cat(anything).dtype).toBeAny();
   expectTypeOf(zeros([anything, 3])).toEqualTypeOf<Tensor<[number, 3]>>();
 });
 

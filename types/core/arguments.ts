@@ -17,7 +17,7 @@ type ListOf<Argument, Gate> =
     ? UnknownRank
     : Argument extends number
       ? Box<[Argument], Gate>
-      : Argument extends Shape
+      : Argument extends readonly unknown[]
         ? Box<Argument, Gate>
         : EveryAxis;
 
@@ -42,6 +42,9 @@ export type AxisOr<Default, Argument, Gate> =
 /** The boxed dtype if the argument certainly is one, and `never` if it may be `undefined`. */
 export type CertainDType<Argument, Gate> =
   Provably<Gated<Argument, Gate>, DType> extends true ? BoxDType<Argument, Gate> : never;
+
+/** What else may stand where options do. */
+type NotOptions = number | bigint | Shape | undefined;
 
 /** A type parameter that may be left out is taken to default to `float32`, as in `<D = "float32">(o?: { dtype?: D })`. */
 type WithDefault<Asked, Default> = [Asked] extends [never]
@@ -69,7 +72,7 @@ type SettledDTypeOr<Default, Options, Gate> =
 export type DTypeOr<Default, Options, Gate> =
   IsSettled<Gated<Options, Gate>> extends true
     ? SettledDTypeOr<Default, Options, Gate>
-    : Provably<Gated<Options, Gate>, number | bigint | Shape | undefined> extends true
+    : Provably<Gated<Options, Gate>, NotOptions> extends true
       ? Default
       : DType;
 
@@ -80,10 +83,10 @@ type RefuseKey<Operation extends string, Key> = Key extends string
   : never;
 
 /** An inferred options type escapes the compiler's own check for misspelt keys. */
-export type CheckKeys<Operation extends string, Given, Known, Gate> = RefuseKey<
-  Operation,
-  Exclude<keyof Exclude<Settled<Given, undefined, Gate>, number | bigint | Shape | undefined>, keyof Known>
->;
+export type CheckKeys<Operation extends string, Given, Known, Gate> =
+  Provably<Gated<Given, Gate>, NotOptions> extends true
+    ? never
+    : RefuseKey<Operation, Exclude<keyof Exclude<Settled<Given, undefined, Gate>, NotOptions>, keyof Known>>;
 
 /** The parameter for options whose type is inferred. */
 export type KnownOptions<Operation extends string, Given, Known, Gate> = Checked<

@@ -1,4 +1,5 @@
 import type { Open, SameLead, TrailingOf, UnknownRank, WithLeadOf } from "../core/box.js";
+import type { AnyDType } from "../core/dtype.js";
 import type { Fail, Then } from "../core/fail.js";
 import type { ShowShape, ShowSize } from "../core/show.js";
 import type { DTypeOf, SizesOf } from "../core/tensor-like.js";
@@ -120,6 +121,8 @@ type PromoteEach<SoFar, List> = List extends readonly [infer Next, ...infer Rest
     : SoFar | PromoteRule<SoFar, MixedDType<List>>;
 
 /** The dtype to which a list of tensors is promoted. */
-export type JoinedDType<List> = List extends readonly [infer First, ...infer Rest]
-  ? PromoteEach<DTypeOf<First>, Rest>
-  : MixedDType<List>;
+export type JoinedDType<List> = unknown extends List
+  ? AnyDType
+  : List extends readonly [infer First, ...infer Rest]
+    ? PromoteEach<DTypeOf<First>, Rest>
+    : MixedDType<List>;

@@ -1,11 +1,11 @@
-import type { Shape } from "../shape.js";
-import type { Gated, IsSettled, Pair, Settled } from "../size/probe.js";
-import type { Blur, Box, Open, TrailingOf, Unbox, UnknownRank, WithLeadOf } from "../core/box.js";
 import type { EveryAxis } from "../core/arguments.js";
+import type { Blur, Box, Open, TrailingOf, Unbox, UnknownRank, WithLeadOf } from "../core/box.js";
 import type { MapDType } from "../core/dtype.js";
 import type { Fail, Then } from "../core/fail.js";
 import type { ShowShape } from "../core/show.js";
 import type { DType } from "../dtype.js";
+import type { Shape } from "../shape.js";
+import type { Gated, IsSettled, Pair, Settled } from "../size/probe.js";
 import type { ResolveAxes } from "./axis.js";
 import type { NeedFloat, NeedNumeric, SumDType } from "./dtype-needs.js";
 import type { ToFloat } from "./promote.js";

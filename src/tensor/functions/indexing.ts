@@ -1,4 +1,3 @@
-import type { Gated, Provably } from "../../../types/size/probe.js";
 import type { Checked, Then } from "../../../types/core/fail.js";
 import type { DTypeOf, Operand, SizesOf, TensorLike } from "../../../types/core/tensor-like.js";
 import type { CheckNumber, CommonDType, PlainNumber } from "../../../types/rules/arithmetic.js";
@@ -8,6 +7,7 @@ import type {
   OneHotRule,
   WhereRule,
 } from "../../../types/rules/indexing.js";
+import type { Gated, Provably } from "../../../types/size/probe.js";
 import type { BoxSize } from "../../../types/size/size.js";
 import * as indexing from "../../ops/indexing.js";
 import * as masks from "../../ops/masks.js";

@@ -9,6 +9,8 @@ import type { Settled } from "../../../types/size/probe.js";
 import type { BoxSize } from "../../../types/size/size.js";
 import type { Result } from "../tensor.js";
 
+export type { CheckKeys };
+
 /** The options of every reduction. */
 export interface ReduceOptions {
   /** Leaves each reduced axis in place with size 1, so that the result broadcasts against the input. */
