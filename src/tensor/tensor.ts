@@ -1,11 +1,13 @@
 import type { Open, Unbox } from "../../types/core/box.js";
 import type { UnboxDType } from "../../types/core/dtype.js";
 import type { Fail, Unchecked } from "../../types/core/fail.js";
-import type { DTypeOf, ShapeTag, SizesOf } from "../../types/core/tensor-like.js";
+import type { DTypeOf, ShapeTag, SizesOf, tensorShape } from "../../types/core/tensor-like.js";
 import type { DType } from "../../types/dtype.js";
 import type { MatrixTransposeRule, ReverseRule } from "../../types/rules/transpose.js";
 import type { FrozenShape, Shape } from "../../types/shape.js";
 import type { Methods } from "./methods/index.js";
+
+declare const sizes: unique symbol;
 
 /**
  * An n-dimensional array whose type carries its shape `S` and its dtype `D`.
@@ -18,7 +20,17 @@ import type { Methods } from "./methods/index.js";
  * const anyBatch: Tensor<[number, 4, 10]> = x;
  * ```
  */
-export interface Tensor<S extends Shape = Shape, D extends DType = "float32"> extends Methods {
+export interface Tensor<S extends Shape = Shape, D extends DType = "float32">
+  extends Properties<S, D>, Methods {
+  // Declared here, and all else inherited, since the compiler reports the first member that does not fit.
+  /** For the compiler only. */
+  readonly [sizes]: SizeChecks<S>;
+
+  /** For the compiler only: the shape as written. */
+  readonly [tensorShape]: ShapeTag<S>;
+}
+
+interface Properties<S extends Shape, D extends DType> {
   /**
    * The size of each axis, with its type.
    *
@@ -60,16 +72,16 @@ export interface Tensor<S extends Shape = Shape, D extends DType = "float32"> ex
    * ```
    */
   readonly mT: MatrixTransposed<SizesOf<this>, DTypeOf<this>>;
-
-  /** For the compiler only: the shape as written. */
-  readonly "~shape": ShapeTag<S>;
-
-  /** For the compiler only: lets a size widen to `number`, but not to a union. */
-  readonly "~sizes": { readonly [Axis in keyof S]: OneSize<S[Axis]> };
 }
 
 /** A tensor of any shape and any dtype. */
 export type AnyTensor = Tensor<Shape, DType>;
+
+/** The compiler names the member that does not fit, so these names are advice on how to make a tensor fit. */
+type SizeChecks<S extends Shape> = {
+  readonly "Sizes must match. If one varies, declare it number; if unknown, use as const or assertShape": FrozenShape<S>;
+  readonly repeated: { readonly [Axis in keyof S]: OneSize<S[Axis]> };
+};
 
 /** Without this, `dot<K>(a: Tensor<[K]>, b: Tensor<[K]>)` would take `[3]` and `[4]` by inferring `3 | 4`. */
 type OneSize<Member, Whole = Member> = Member extends unknown

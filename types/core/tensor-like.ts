@@ -11,14 +11,17 @@ export interface ShapeTag<Sizes> {
   tag(sizes: Sizes | {} | null | undefined): void;
 }
 
-/** The constraint for a tensor in a signature. It is much cheaper to check than `AnyTensor`. */
+/** The key of a tensor's `ShapeTag`. It has no value, and editors do not offer a symbol that is out of reach. */
+export declare const tensorShape: unique symbol;
+
+/** Any tensor, as the constraint in a signature. It is much cheaper to check than `AnyTensor`. */
 export interface TensorLike {
   readonly dtype: DType;
-  readonly "~shape": ShapeTag<Shape>;
+  readonly [tensorShape]: ShapeTag<Shape>;
 }
 
 /** The boxed shape of a tensor. A number, standing for a tensor, has rank 0. */
-export type SizesOf<Value> = Value extends { readonly "~shape": ShapeTag<infer Sizes> }
+export type SizesOf<Value> = Value extends { readonly [tensorShape]: ShapeTag<infer Sizes> }
   ? unknown extends Value
     ? Open<any, []>
     : Box<Sizes, Value>
