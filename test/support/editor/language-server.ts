@@ -25,6 +25,9 @@ const capabilities = {
 const plain = (content?: string | { value: string }) =>
   typeof content === "object" ? content.value : (content ?? "");
 
+/** In signature help, the server pads some tuples: `[ 2, 3 ]`. */
+const tighten = (label: string) => label.replaceAll("[ ", "[").replaceAll(" ]", "]");
+
 export async function openInServer(compiler: string, folder: string, name: string): Promise<Editor> {
   const { notify, request, close } = connect(tscOf(compiler), ["--lsp", "--stdio"], folder, (method, asked) =>
     method === "workspace/configuration" ? asked.items.map(() => settings) : null,
@@ -89,7 +92,7 @@ export async function openInServer(compiler: string, folder: string, name: strin
       const { label, parameters, activeParameter, documentation } = help.signatures[help.activeSignature];
       return {
         label,
-        parameter: parameters[activeParameter ?? help.activeParameter].label,
+        parameter: tighten(parameters[activeParameter ?? help.activeParameter].label),
         documentation: plain(documentation),
       };
     },
