@@ -8,7 +8,10 @@ afterAll(() => user.remove());
 function instantiations(lines: string[]) {
   user.write(
     "main.ts",
-    ['import { type AnyTensor, type Shape, type Tensor, where, zeros } from "shapewise";', ...lines].join("\n"),
+    [
+      'import { type AnyTensor, type Broadcast, div, type MatMul, type Shape, type Tensor, where, zeros } from "shapewise";',
+      ...lines,
+    ].join("\n"),
   );
   const report = user.node(tscOf("typescript"), "--extendedDiagnostics");
   return Number(/Instantiations:\s+(\d+)/.exec(report)?.[1]);
@@ -56,11 +59,13 @@ test("widening 40 tensors stays in budget", () => {
   expect(instantiations(widened)).toBeLessThan(50_000);
 });
 
-test("an annotated result does not make the compiler explore the rule", () => {
+test("annotations and nested calls do not make the compiler explore a rule", () => {
   const annotated = [
     'function hide<Lead extends Shape>(x: Tensor<[...Lead, 4]>, mask: Tensor<[4], "bool">): Tensor<[...Lead, 4]> {',
     "  return where(mask, x.matmul(zeros([4, 4])), 0.5);",
     "}",
+    "const invert = <T extends number>(x: Tensor<[T]>, t: T) => div(t, x.div(t));",
+    "declare function affine<X extends Shape, W extends Shape>(): Tensor<Broadcast<MatMul<X, W>, X>>;",
   ];
-  expect(instantiations(annotated)).toBeLessThan(30_000);
+  expect(instantiations(annotated)).toBeLessThan(40_000);
 });
