@@ -4,7 +4,7 @@ import path from "node:path";
 import type { DType } from "shapewise";
 
 /** One file of cases each. */
-const GROUPS = ["core", "symbols", "ops"];
+const GROUPS = ["core", "symbols", "ops", "nn"];
 
 export interface Described {
   /** In a generic case, "B" and "T" are type parameters. */
