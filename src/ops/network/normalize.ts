@@ -19,6 +19,7 @@ import { mean } from "../reduce.js";
 import { reshape } from "../reshape.js";
 import { variance } from "../statistics.js";
 import { rsqrt } from "../unary.js";
+import { checkWritable } from "../write.js";
 import { dense, expectAmount, expectFlag, expectFloats, optionalParameter } from "./arguments.js";
 
 function constantRow({ layout, dtype }: RawTensor, value: number): RawTensor {
@@ -114,6 +115,7 @@ export function batchNorm(
         `${operation}: training needs more than one value for each channel; got ${showShape(shape)}`,
       );
     }
+    for (const running of [runningMean, runningVariance]) if (running) checkWritable(operation, running);
     const rows = contiguous(reshape(transpose(input, 0, 1), [channels, count]));
     withoutRecording(() => {
       if (count === 0) return;
