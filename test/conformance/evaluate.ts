@@ -1,8 +1,6 @@
 // Runs the expression of a case.
-import fs from "node:fs";
-import os from "node:os";
-import path from "node:path";
 import * as sw from "shapewise";
+import { Consumer } from "../support/consumer.js";
 import { type Case, cases, type Described } from "./cases.js";
 
 type Inputs = Record<string, sw.AnyTensor>;
@@ -11,16 +9,15 @@ export const runnable = cases.filter(({ kind }) => kind === "values");
 
 /** Expressions become functions by way of a module in a temporary folder. */
 async function load(): Promise<Record<string, (inputs: Inputs) => sw.AnyTensor>> {
-  const folder = fs.mkdtempSync(path.join(os.tmpdir(), "shapewise-"));
+  const project = new Consumer();
   try {
-    const file = path.join(folder, "expressions.mjs");
     const entries = runnable.map(
       ({ id, ts, inputs }) => `"${id}": ({ ${Object.keys(inputs).join(", ")} }) => ${ts},`,
     );
-    fs.writeFileSync(file, `export default (sw) => ({\n${entries.join("\n")}\n});`);
-    return (await import(file)).default(sw);
+    project.write("expressions.mjs", `export default (sw) => ({\n${entries.join("\n")}\n});`);
+    return (await import(project.path("expressions.mjs"))).default(sw);
   } finally {
-    fs.rmSync(folder, { recursive: true });
+    project.remove();
   }
 }
 

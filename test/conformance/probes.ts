@@ -1,11 +1,7 @@
 // Turns cases into small generic functions, and asks a compiler about them as a user of the built package.
 import { execFile } from "node:child_process";
-import fs from "node:fs";
-import os from "node:os";
-import path from "node:path";
+import { Consumer, tscOf } from "../support/consumer.js";
 import { type Case, type Described, showSizes } from "./cases.js";
-
-const root = path.resolve(import.meta.dirname, "../..");
 
 export interface Probe {
   case: Case;
@@ -52,37 +48,18 @@ export function probesOf(probed: Case): Probe[] {
   ];
 }
 
-const compilerOptions = {
-  strict: true,
-  noEmit: true,
-  skipLibCheck: true,
-  target: "es2022",
-  lib: ["es2022"],
-  module: "nodenext",
-  types: [],
-  noErrorTruncation: true,
-};
-
 /** What a compiler prints for one module that imports the package. */
 async function runCompiler(compiler: string, source: string): Promise<string> {
-  if (!fs.existsSync(path.join(root, "dist/index.d.ts"))) throw new Error("Run npm run build first");
-  const project = fs.mkdtempSync(path.join(os.tmpdir(), "shapewise-"));
+  const project = new Consumer({ noEmit: true, lib: ["es2022"], noErrorTruncation: true });
   try {
-    fs.mkdirSync(path.join(project, "node_modules"));
-    fs.symlinkSync(root, path.join(project, "node_modules/shapewise"), "junction");
-    fs.writeFileSync(path.join(project, "probes.mts"), source);
-    fs.writeFileSync(
-      path.join(project, "tsconfig.json"),
-      JSON.stringify({ compilerOptions, files: ["probes.mts"] }),
-    );
-    const command = [path.join(root, "node_modules", compiler, "bin/tsc"), "-p", ".", "--pretty", "false"];
+    project.addBuild().write("probes.mts", source);
+    const command = [tscOf(compiler), "-p", ".", "--pretty", "false"];
+    const options = { cwd: project.folder, maxBuffer: 2 ** 28 };
     return await new Promise((resolve) => {
-      execFile(process.execPath, command, { cwd: project, maxBuffer: 2 ** 28 }, (_, out, err) =>
-        resolve(out + err),
-      );
+      execFile(process.execPath, command, options, (_, stdout, stderr) => resolve(stdout + stderr));
     });
   } finally {
-    fs.rmSync(project, { recursive: true });
+    project.remove();
   }
 }
 

@@ -1,5 +1,6 @@
 import { beforeAll, describe, expect, it } from "vitest";
 import { ruleMessage } from "../support/compile.js";
+import { compilers } from "../support/consumer.js";
 import { cases, report } from "./cases.js";
 import { refusalOf } from "./evaluate.js";
 import { compileProbes, type Outcome, probesOf } from "./probes.js";
@@ -26,27 +27,24 @@ function whyNotAsThrown({ case: refused, diagnostics }: Outcome) {
   return compiled === thrown ? undefined : `the compiler says "${compiled}" but it throws "${thrown}"`;
 }
 
-describe.each(["typescript-5.9", "typescript", "typescript-7"])(
-  "the built declarations on %s",
-  (compiler) => {
-    let outcomes: Outcome[];
-    beforeAll(async () => {
-      outcomes = await compileProbes(compiler, cases.flatMap(probesOf));
-    });
+describe.each(Object.values(compilers))("the built declarations on %s", (compiler) => {
+  let outcomes: Outcome[];
+  beforeAll(async () => {
+    outcomes = await compileProbes(compiler, cases.flatMap(probesOf));
+  });
 
-    it.each([
-      ["infer PyTorch's shape and dtype", "types", whyNotAccepted],
-      ["stay true, and keep the rank, when sizes are unknown", "unknown", whyNotAccepted],
-      ["give one clear diagnostic for what PyTorch refuses", "errors", whyNotClear],
-      ["say word for word what is thrown", "errors", whyNotAsThrown],
-    ])("%s", (_, check, findProblem) => {
-      const checked = outcomes.filter((outcome) => outcome.check === check);
-      const problems = checked.flatMap((outcome) => {
-        const problem = findProblem(outcome);
-        return problem === undefined ? [] : [report(outcome.case, problem)];
-      });
-      expect(checked.length).toBeGreaterThan(0);
-      expect(problems).toEqual([]);
+  it.each([
+    ["infer PyTorch's shape and dtype", "types", whyNotAccepted],
+    ["stay true, and keep the rank, when sizes are unknown", "unknown", whyNotAccepted],
+    ["give one clear diagnostic for what PyTorch refuses", "errors", whyNotClear],
+    ["say word for word what is thrown", "errors", whyNotAsThrown],
+  ])("%s", (_, check, findProblem) => {
+    const checked = outcomes.filter((outcome) => outcome.check === check);
+    const problems = checked.flatMap((outcome) => {
+      const problem = findProblem(outcome);
+      return problem === undefined ? [] : [report(outcome.case, problem)];
     });
-  },
-);
+    expect(checked.length).toBeGreaterThan(0);
+    expect(problems).toEqual([]);
+  });
+});
