@@ -27,7 +27,7 @@ export interface Layer extends Module {
  * ```ts
  * const model = new Sequential(new Linear(64, 32), new ReLU(), new Linear(32, 10));
  * model.forward(randn([5, 64])); // Tensor<[5, 10], "float32">
- * // @ts-expect-error Sequential: layer 0 does not fit: Linear: the last axis must have size 64; got [5, 63]
+ * //@ts-expect-error Sequential: layer 0 does not fit: Linear: the input must be [..., 64]; got [5, 63]
  * const mistake = () => model.forward(randn([5, 63]));
  * ```
  */
