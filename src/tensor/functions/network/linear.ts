@@ -15,7 +15,7 @@ import type { FloatInput } from "./floats.js";
  * @example
  * ```ts
  * linear(randn([2, 4, 16]), randn([32, 16]), zeros([32])); // Tensor<[2, 4, 32], "float32">
- * // @ts-expect-error
+ * //@ts-expect-error
  * const wrong = () => linear(randn([2, 4, 16]), randn([16, 32]));
  * ```
  */

@@ -74,7 +74,7 @@ interface ElementwiseLoss<Operation extends string, Known> {
  * @example
  * ```ts
  * mseLoss(randn([8, 1]), randn([8, 1])); // Tensor<[], "float32">
- * // @ts-expect-error
+ * //@ts-expect-error
  * const wrong = () => mseLoss(randn([8, 1]), randn([8]));
  * ```
  */
