@@ -10,6 +10,7 @@ const TARGET = fileURLToPath(new URL("../src/kernels/wasm/binary.generated.ts", 
 const LANES = { float32: "f32", float64: "f64", int32: "i32", int64: "i64", uint8: "u8" };
 const TAGGED_FUNCTION = /\/\*\*((?:(?!\*\/)[^])*)\*\/\s*export function (\w+)(?:<([^>]*)>)?\(([^)]*)\)/g;
 const TAG = /@(kernel|fused|loop|elementwise|predicate)\b([\w ]*)/g;
+const VECTOR_CONSTANT = /\(v128\.const [^)]*\)/g;
 const INPUTS = ["first", "second", "third"];
 const LOOP_PARAMETERS = ["count", "out", ...INPUTS.flatMap((input) => [input, `${input}Moves`])];
 
@@ -79,18 +80,47 @@ function readSource(name) {
   return readFileSync(SOURCES + name, "utf8").replaceAll(/@inline\s*\*\//g, "*/ @inline");
 }
 
+/**
+ * Moves the vector constants of a function, given as text, to its start. The V8 of Node 24 would otherwise build
+ * each afresh on every turn of a loop, which halves the speed of `exp`.
+ */
+function hoistConstants(text) {
+  const constants = [...new Set(text.match(VECTOR_CONSTANT))];
+  const locals = constants.map((_, index) => `(local $vector${index} v128)\n`);
+  const assignments = constants.map((constant, index) => `(local.set $vector${index} ${constant})\n`);
+  return text
+    .replaceAll(VECTOR_CONSTANT, (constant) => `(local.get $vector${constants.indexOf(constant)})`)
+    .replace(/^.*\n(?: +\(local .*\n)*/, (declarations) =>
+      [declarations, ...locals, ...assignments].join(""),
+    );
+}
+
+async function assemble(text) {
+  const { default: binaryen } = await import("assemblyscript/binaryen");
+  const module = binaryen.parseText(
+    text
+      .split(/^(?= \(func )/m)
+      .map(hoistConstants)
+      .join(""),
+  );
+  const binary = Buffer.from(module.emitBinary());
+  module.dispose();
+  return binary;
+}
+
 async function compile(entries, features) {
   const { default: asc } = await import("assemblyscript/asc");
   const entry = entries.map(exportOf).join("\n");
-  const options = `entry.ts --outFile out.wasm -O3 --noAssert --runtime stub --importMemory --importTable
+  const options = `entry.ts --textFile out.wast -O3 --noAssert --runtime stub --importMemory --importTable
     --initialMemory 1 --maximumMemory 65536 --memoryBase 16 --disableWarning 201 --enable ${features}`;
-  let binary;
+  let text;
   const { error, stderr } = await asc.main(options.split(/\s+/), {
     readFile: (name) => (name === "entry.ts" ? entry : readSource(name)),
-    writeFile: (_, contents) => void (binary = Buffer.from(contents)),
+    writeFile: (_, contents) => void (text = contents),
     listFiles: () => [],
   });
   if (error) throw new Error(`The kernels do not compile:\n${stderr.toString()}`);
+  const binary = await assemble(text);
   // The import's kind is followed by its flags, one of which says whether the memory is shared.
   const memoryImport = Buffer.from("\x03env\x06memory\x02");
   const flagsAt = binary.indexOf(memoryImport) + memoryImport.length;

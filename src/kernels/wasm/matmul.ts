@@ -51,60 +51,61 @@ function fewRowsKernel(short: Factor, long: Factor, depth: number): string | und
   return short.depthStride === 1 && long.depthStride === 1 && depth >= 16 ? "dotProducts" : undefined;
 }
 
-/** The side of the blocks when `size` is cut into at least `count`, rounded up to whole tiles. */
-function blockSide(size: number, count: number): number {
-  return Math.ceil(size / count / 8) * 8;
+function factorOf(operands: readonly Operand[], operand: 1 | 2): Factor {
+  const { shape, strides } = operands[operand].layout;
+  const last = shape.length - 1;
+  const [kept, summed] = operand === 1 ? [last - 1, last] : [last, last - 1];
+  const outShape = operands[0].layout.shape;
+  const outStride = operand === 1 ? outShape[outShape.length - 1] : 1;
+  return { operand, size: shape[kept], stride: strides[kept], depthStride: strides[summed], outStride };
 }
 
-function tryMatmul(operands: readonly Operand[]): boolean {
-  const [out, left, right] = operands;
-  if (!place([out], [left, right])) return false;
-  const { dtype } = out.storage;
-  const size = bytesPerElement(dtype);
-  const last = out.layout.shape.length - 1;
-  const leftLast = left.layout.shape.length - 1;
-  const rightLast = right.layout.shape.length - 1;
-  const depth = left.layout.shape[leftLast];
-  const columns = out.layout.shape[last];
-  let rows = out.layout.shape[last - 1];
-  let rowStride = left.layout.strides[leftLast - 1];
+/** Products that share their right operand are one product with more rows, if those are evenly spaced. */
+function stackedRows(left: Factor, { sizes, strides }: LoopPlan): Factor | undefined {
+  const inner = sizes.length - 1;
+  const stride = left.size === 1 ? strides[1][inner] : left.stride;
+  const stacks =
+    strides[0][inner] === left.size * left.outStride &&
+    strides[1][inner] === left.size * stride &&
+    strides[2][inner] === 0;
+  return stacks ? { ...left, size: left.size * sizes[inner], stride } : undefined;
+}
 
-  // Products that share their right operand are one product with more rows, if those are evenly spaced.
-  const batch = planBatch(operands);
-  let loops = batch?.sizes.length ?? 0;
-  if (batch !== undefined) {
-    const [outStep, leftStep, rightStep] = batch.strides.map((strides) => strides[loops - 1]);
-    if (rightStep === 0 && outStep === rows * columns && (rows === 1 || leftStep === rows * rowStride)) {
-      if (rows === 1) rowStride = leftStep;
-      rows *= batch.sizes[--loops];
-    }
-  }
-
-  // prettier-ignore
-  let down: Factor = { operand: 1, size: rows, stride: rowStride, depthStride: left.layout.strides[leftLast], outStride: columns };
-  // prettier-ignore
-  let across: Factor = { operand: 2, size: columns, stride: right.layout.strides[rightLast], depthStride: right.layout.strides[rightLast - 1], outStride: 1 };
-  // With few columns, the transposed product has few rows.
-  if (columns < rows && fewRowsKernel(across, down, depth) !== undefined) [down, across] = [across, down];
-  const fewRows = fewRowsKernel(down, across, depth);
-  const kernel = compiledFor(fewRows ?? "gemm", dtype);
-  if (kernel === undefined) return false;
-
-  const products = out.layout.numel / rows / columns;
-  const arithmetic = (out.layout.numel * (depth + 4) * (fewRows ? FEW_ROWS_COST : PACKED_COST) * size) / 4;
-  const cost = arithmetic + products * PRODUCT_COST;
-  const threads = threadsForCost(cost);
-  const wanted = threads === 1 ? 1 : (threads * (fewRows === "scaledRows" ? 1 : TASKS_PER_THREAD)) / products;
-  let rowCuts = Math.ceil(down.size / MOST_ROWS);
-  let columnCuts = Math.ceil((across.size * size) / (fewRows ? FEW_ROWS_ROW_BYTES : PACKED_ROW_BYTES));
+/** The rows and columns of a block: in whole tiles, at most `widest`, and making `wanted` blocks if that pays. */
+function blockShape(rows: number, columns: number, widest: number, wanted: number): [number, number] {
+  let rowCuts = Math.ceil(rows / MOST_ROWS);
+  let columnCuts = Math.ceil(columns / widest);
   while (rowCuts * columnCuts < wanted) {
-    const [height, width] = [down.size / rowCuts, across.size / columnCuts];
+    const [height, width] = [rows / rowCuts, columns / columnCuts];
     if (Math.max(height, width) < 2 * SHORTEST_SIDE) break;
     if (height > width) rowCuts *= 2;
     else columnCuts *= 2;
   }
-  const blockRows = blockSide(down.size, rowCuts);
-  const blockColumns = blockSide(across.size, columnCuts);
+  return [Math.ceil(rows / rowCuts / 8) * 8, Math.ceil(columns / columnCuts / 8) * 8];
+}
+
+function tryMatmul(operands: readonly Operand[]): boolean {
+  const [out, left, right] = operands;
+  const size = bytesPerElement(out.storage.dtype);
+  const depth = left.layout.shape[left.layout.shape.length - 1];
+  const batch = planBatch(operands);
+  let [down, across] = [factorOf(operands, 1), factorOf(operands, 2)];
+  const stacked = batch && stackedRows(down, batch);
+  down = stacked ?? down;
+  // With few columns, the transposed product has few rows.
+  if (across.size < down.size && fewRowsKernel(across, down, depth)) [down, across] = [across, down];
+  const fewRows = fewRowsKernel(down, across, depth);
+  const kernel = compiledFor(fewRows ?? "gemm", out.storage.dtype);
+  if (kernel === undefined || !place([out], [left, right])) return false;
+
+  const products = out.layout.numel / down.size / across.size;
+  const arithmetic = (out.layout.numel * (depth + 4) * (fewRows ? FEW_ROWS_COST : PACKED_COST) * size) / 4;
+  const cost = arithmetic + products * PRODUCT_COST;
+  const threads = threadsForCost(cost);
+  // Narrow blocks would break up the long rows that `scaledRows` streams through.
+  const wanted = threads === 1 || fewRows === "scaledRows" ? threads : threads * TASKS_PER_THREAD;
+  const widest = (fewRows ? FEW_ROWS_ROW_BYTES : PACKED_ROW_BYTES) / size;
+  const [blockRows, blockColumns] = blockShape(down.size, across.size, widest, wanted / products);
 
   const ordered = [out, operands[down.operand], operands[across.operand]];
   const words = ordered.map(addressOf);
@@ -113,7 +114,9 @@ function tryMatmul(operands: readonly Operand[]): boolean {
   words.push(blockRows, blockColumns);
   if (batch !== undefined) {
     const strides = [batch.strides[0], batch.strides[down.operand], batch.strides[across.operand]];
-    while (loops > 0) pushLoop(words, { ...batch, strides }, --loops, ordered);
+    for (let loop = batch.sizes.length - (stacked ? 2 : 1); loop >= 0; loop--) {
+      pushLoop(words, { ...batch, strides }, loop, ordered);
+    }
   }
   const blocks = products * Math.ceil(down.size / blockRows) * Math.ceil(across.size / blockColumns);
   launch(kernel, blocks, cost, words);
