@@ -29,6 +29,20 @@ export function checkOptions(operation: string, options: unknown, known: readonl
   }
 }
 
+/** An option that is true or false. */
+export function readFlag(operation: string, name: string, value: unknown, otherwise = false): boolean {
+  if (value === undefined) return otherwise;
+  if (typeof value === "boolean") return value;
+  throw new TypeError(`${operation}: ${name} is true or false; got ${showValue(value)}`);
+}
+
+/** An option that is a number other than NaN. */
+export function readNumber(operation: string, name: string, value: unknown, otherwise: number): number {
+  if (value === undefined) return otherwise;
+  if (typeof value === "number" && !Number.isNaN(value)) return value;
+  throw new TypeError(`${operation}: ${name} is a number; got ${showValue(value)}`);
+}
+
 /** Refuses a callback whose body would run, in part, after `operation` has returned. */
 export function checkSynchronous(operation: string, callback: unknown): void {
   if (typeof callback !== "function") {

@@ -17,11 +17,10 @@ import { showValue } from "../shape/show.js";
 import { elementCount } from "../shape/sizes.js";
 import { Layout } from "../storage/layout.js";
 import { withTemporaries } from "../storage/scope.js";
-import { checkOptions, expectTensor } from "./arguments.js";
+import { checkOptions, expectTensor, readFlag } from "./arguments.js";
 import { zerosLike } from "./create.js";
 import { type GeneratorOption, streamOf } from "./generator.js";
 import { toTypedArray } from "./read.js";
-import { readFlag } from "./reduction.js";
 import { asFloats, type Fill, packedLike, sample, sampleInto } from "./sample.js";
 import { writeInPlace } from "./write.js";
 

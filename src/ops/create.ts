@@ -21,9 +21,10 @@ function filled(
   options: CreationOptions | undefined,
   defaultDType: DType,
 ): RawTensor {
+  const sizes = checkShape(operation, shape);
   const dtype = creationDType(operation, options, defaultDType);
   const element = toElement(operation, value, dtype);
-  const result = RawTensor.allocate(checkShape(operation, shape), dtype);
+  const result = RawTensor.allocate(sizes, dtype);
   kernels.fill(result, element);
   return created(result, options);
 }

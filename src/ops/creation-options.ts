@@ -2,9 +2,8 @@ import type { DType } from "../../types/dtype.js";
 import type { RawTensor } from "../autograd/raw-tensor.js";
 import { DTypeError } from "../shape/errors.js";
 import { checkDType, isFloat } from "../storage/dtype.js";
-import { checkOptions } from "./arguments.js";
+import { checkOptions, readFlag } from "./arguments.js";
 import { requiresGrad_ } from "./gradients.js";
-import { readFlag } from "./reduction.js";
 
 /** The options of every function that makes a tensor. */
 export interface CreationOptions {

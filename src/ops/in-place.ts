@@ -45,7 +45,7 @@ export function copy_(target: RawTensor, givenSource: unknown): RawTensor {
 
 export function fill_(target: RawTensor, value: unknown): RawTensor {
   if (!(value instanceof RawTensor)) return fillWith("fill_", target, value);
-  checkFillValue(value.layout.shape);
+  checkFillValue("fill_", value.layout.shape, "copy_");
   return copyFrom("fill_", target, value);
 }
 

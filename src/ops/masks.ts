@@ -5,7 +5,8 @@ import { RawTensor } from "../autograd/raw-tensor.js";
 import { kernels } from "../kernels/index.js";
 import { coordinatesOf, positionsOfFlags } from "../kernels/selection.js";
 import { broadcastShape, checkBroadcastsTo } from "../shape/broadcast.js";
-import { checkMaskDType, checkSingleValue } from "../shape/indexing.js";
+import { checkFillValue } from "../shape/destination.js";
+import { checkMaskDType } from "../shape/indexing.js";
 import { checkLimits } from "../shape/sizes.js";
 import { toElement } from "../storage/dtype.js";
 import type { Layout } from "../storage/layout.js";
@@ -71,7 +72,7 @@ export function where(givenMask: unknown, givenTrue: unknown, givenFalse: unknow
 function fillValue(operation: string, value: unknown, dtype: DType): RawTensor {
   if (typeof value !== "object") return asTensor(operation, toElement(operation, value, dtype), dtype);
   const tensor = expectTensor(operation, value);
-  checkSingleValue(operation, tensor.layout.shape);
+  checkFillValue(operation, tensor.layout.shape, "where");
   return to(tensor, dtype);
 }
 

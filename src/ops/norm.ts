@@ -3,6 +3,7 @@ import type { RawTensor } from "../autograd/raw-tensor.js";
 import { needFloat } from "../shape/dtype-needs.js";
 import { checkNotEmpty } from "../shape/reduce.js";
 import { withTemporaries } from "../storage/scope.js";
+import { readNumber } from "./arguments.js";
 import { div, mul, pow } from "./arithmetic.js";
 import { eq, ne } from "./compare.js";
 import { to } from "./copy.js";
@@ -10,7 +11,6 @@ import { filledLike, zeroWhere } from "./elementwise.js";
 import { extremeOver, sumOver } from "./reduce.js";
 import {
   type Axes,
-  readNumber,
   readReduction,
   type ReduceOptions,
   type Reduction,
@@ -19,7 +19,9 @@ import {
 } from "./reduction.js";
 import { abs, sign, sqrt, square } from "./unary.js";
 
-interface NormOptions extends ReduceOptions {
+/** The options of `norm`. */
+export interface NormOptions extends ReduceOptions {
+  /** The order, 2 by default. 0 counts the elements that are not 0, and `Infinity` takes the largest magnitude. */
   readonly p?: number | undefined;
 }
 

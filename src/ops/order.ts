@@ -7,10 +7,11 @@ import { checkNotEmpty, reducedAxes, reduceShape } from "../shape/reduce.js";
 import { topkShape } from "../shape/topk.js";
 import { withTemporaries } from "../storage/scope.js";
 import { withAnAxis } from "./along.js";
+import { readFlag } from "./arguments.js";
 import { clone } from "./copy.js";
 import { gather } from "./indexing.js";
 import { extremeOver } from "./reduce.js";
-import { axisAndOptions, readFlag, type ReduceOptions, type Reduction, restoreAxes } from "./reduction.js";
+import { axisAndOptions, type ReduceOptions, type Reduction, restoreAxes } from "./reduction.js";
 import { reshape } from "./reshape.js";
 
 export interface Ranked {
@@ -101,8 +102,11 @@ export function min(
   return extreme("min", input, axis, options);
 }
 
-interface SortOptions {
+/** The options of `sort` and `argsort`. */
+export interface SortOptions {
+  /** Puts the largest first. */
   readonly descending?: boolean | undefined;
+  /** Has no effect, since equal elements always keep their order. */
   readonly stable?: boolean | undefined;
 }
 
@@ -145,8 +149,11 @@ export function sort(input: RawTensor, axis?: AxisOr<SortOptions>, options?: Sor
   return { values: pick(input, position, indices), indices };
 }
 
-interface TopkOptions {
+/** The options of `topk`. */
+export interface TopkOptions {
+  /** `false` takes the smallest elements instead. */
   readonly largest?: boolean | undefined;
+  /** Has no effect, since the result is always sorted. */
   readonly sorted?: boolean | undefined;
 }
 

@@ -1,5 +1,6 @@
+import { zeroGradient } from "../autograd/fit.js";
 import { primitive, wouldRecord } from "../autograd/primitive.js";
-import { RawTensor } from "../autograd/raw-tensor.js";
+import type { RawTensor } from "../autograd/raw-tensor.js";
 import { kernels } from "../kernels/index.js";
 import { narrowStart } from "../shape/narrow.js";
 import { resolveIndex, resolveRealAxis } from "../shape/select.js";
@@ -17,8 +18,7 @@ export const part: (inputs: [RawTensor], locate: Locate) => RawTensor = primitiv
   gradient({ inputs: [input], settings: locate }) {
     const { shape } = input.layout;
     return (grad) => {
-      const whole = RawTensor.allocate(shape, grad.dtype);
-      kernels.fill(whole, 0);
+      const whole = zeroGradient(shape, grad.dtype);
       kernels.copy({ storage: whole.storage, layout: locate(whole.layout) }, grad);
       return whole;
     };

@@ -5,14 +5,14 @@ import { needFloat, needNumeric } from "../shape/dtype-needs.js";
 import { checkTrace, outerShape } from "../shape/products.js";
 import { promote } from "../shape/promote.js";
 import { withTemporaries } from "../storage/scope.js";
-import { expectTensor } from "./arguments.js";
+import { expectTensor, readNumber } from "./arguments.js";
 import { add, div, mul, sub } from "./arithmetic.js";
 import { diagonal } from "./axes.js";
 import { to } from "./copy.js";
 import { detach } from "./gradients.js";
 import { norm } from "./norm.js";
 import { sum } from "./reduce.js";
-import { axisAndOptions, readNumber } from "./reduction.js";
+import { axisAndOptions } from "./reduction.js";
 import { expand, reshape } from "./reshape.js";
 import { relu } from "./unary.js";
 
@@ -30,7 +30,9 @@ export function trace(input: RawTensor): RawTensor {
   return withTemporaries(() => sum(diagonal(input)));
 }
 
-interface CosineOptions {
+/** The options of `cosineSimilarity`. */
+export interface CosineOptions {
+  /** A vector shorter than this is divided by it instead of by its length. The default is 1e-8. */
   readonly eps?: number | undefined;
 }
 

@@ -4,14 +4,15 @@ import { kernels } from "../kernels/index.js";
 import type { ReduceOp } from "../kernels/kernels.js";
 import { sumDType } from "../shape/dtype-needs.js";
 import { reducedAxes, reduceShape } from "../shape/reduce.js";
-import { showValue } from "../shape/show.js";
 import { Layout } from "../storage/layout.js";
-import { checkOptions } from "./arguments.js";
+import { checkOptions, readFlag } from "./arguments.js";
 
 /** One axis, a list of axes, or `undefined` for all. */
 export type Axes = number | readonly number[] | undefined;
 
+/** The options of every reduction. */
 export interface ReduceOptions {
+  /** Leaves each reduced axis in place with size 1, so that the result broadcasts against the input. */
   readonly keepdim?: boolean | undefined;
 }
 
@@ -40,20 +41,6 @@ export function axisAndOptions<Axis extends Axes, Options extends object>(
 function isOptions<Axis, Options>(value: Axis | Options | undefined): value is Options {
   if (typeof value !== "object" || value === null) return false;
   return !Array.isArray(value) && !ArrayBuffer.isView(value) && !(value instanceof RawTensor);
-}
-
-/** An option that is true or false. */
-export function readFlag(operation: string, name: string, value: unknown, otherwise = false): boolean {
-  if (value === undefined) return otherwise;
-  if (typeof value === "boolean") return value;
-  throw new TypeError(`${operation}: ${name} is true or false; got ${showValue(value)}`);
-}
-
-/** An option that is a number other than NaN. */
-export function readNumber(operation: string, name: string, value: unknown, otherwise: number): number {
-  if (value === undefined) return otherwise;
-  if (typeof value === "number" && !Number.isNaN(value)) return value;
-  throw new TypeError(`${operation}: ${name} is a number; got ${showValue(value)}`);
 }
 
 const KEEPDIM = ["keepdim"];

@@ -3,6 +3,7 @@ import { RawTensor } from "../autograd/raw-tensor.js";
 import { kernels } from "../kernels/index.js";
 import { needFloat } from "../shape/dtype-needs.js";
 import { withTemporaries } from "../storage/scope.js";
+import { readNumber } from "./arguments.js";
 import { div, mul, sub } from "./arithmetic.js";
 import { eq } from "./compare.js";
 import { to } from "./copy.js";
@@ -11,7 +12,6 @@ import { meanOver } from "./reduce.js";
 import {
   type Axes,
   keepingAxes,
-  readNumber,
   readReduction,
   reducedCount,
   type ReduceOptions,
@@ -21,7 +21,9 @@ import {
 } from "./reduction.js";
 import { sqrt } from "./unary.js";
 
-interface SpreadOptions extends ReduceOptions {
+/** The options of `var` and `std`. */
+export interface SpreadOptions extends ReduceOptions {
+  /** What to take from the count before dividing by it: 1 (the default) for a sample, 0 for a population. */
   readonly correction?: number | undefined;
 }
 

@@ -41,11 +41,11 @@ export function checkStorable(operation: string, result: DType, target: DType): 
   }
 }
 
-/** Refuses a tensor of several values where `fill_` takes one. */
-export function checkFillValue(shape: Shape): void {
+/** Refuses a tensor of several values where one is to fill many places. `instead` is what takes several. */
+export function checkFillValue(operation: string, shape: Shape, instead: string): void {
   if (shape.length > 0) {
     throw new ShapeError(
-      `fill_: the value must have rank 0, not ${showShape(shape)}. Use copy_ for several values`,
+      `${operation}: the value must have rank 0, not ${showShape(shape)}. Use ${instead} for several values`,
     );
   }
 }

@@ -50,12 +50,3 @@ export function checkIndexFits(
   const axis = index.findIndex((size, other) => other !== freeAxis && size > shape[other]);
   if (axis >= 0) throw refuse(`the index is larger than the ${owner} (${index[axis]} and ${shape[axis]})`);
 }
-
-/** Refuses a tensor of several values where one value is to fill many places. */
-export function checkSingleValue(operation: string, shape: Shape): void {
-  if (shape.length > 0) {
-    throw new ShapeError(
-      `${operation}: the value must have rank 0, not ${showShape(shape)}. Use where for several values`,
-    );
-  }
-}

@@ -243,3 +243,10 @@ describe("temporaries", () => {
     expect(memoryUsage().undisposed).toBe(before);
   });
 });
+
+it("leaves its operands usable, also after an await", async () => {
+  const x = tensor([2, 3]);
+  const squares = x.mul(x);
+  await new Promise((resolve) => setTimeout(resolve));
+  expect(squares.add(x).toArray()).toEqual([6, 12]);
+});

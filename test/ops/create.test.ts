@@ -17,11 +17,11 @@ import {
   zerosLike,
 } from "shapewise";
 import { describe, expect, test } from "vitest";
+import { DTYPES } from "../support/dtypes.js";
 import { pytorch } from "./fixtures/creation.js";
 
 // Tables and bad arguments need the functions as JavaScript sees them.
 const js: any = sw;
-const DTYPES = ["bool", "uint8", "int8", "int16", "int32", "int64", "float32", "float64"] as const;
 const summary = (x: sw.AnyTensor) => [x.dtype, x.toArray()];
 
 describe("tensor", () => {
@@ -216,6 +216,7 @@ test.each<[() => unknown, new () => Error, string]>([
     "tensor: only floats have gradients; got int64",
   ],
   [() => js.zeros([1], { requiresGrad: 1 }), TypeError, "zeros: requiresGrad is true or false; got 1"],
+  [() => js.zeros(2, 3), ShapeError, "zeros: a shape is an array of sizes"],
   [() => js.zeros(2), ShapeError, "zeros: a shape is an array of sizes"],
   [() => js.zeros([1.5]), ShapeError, "zeros: a size must be a whole number, 0 or more; got 1.5"],
   [() => js.ones([NaN]), ShapeError, "got NaN"],

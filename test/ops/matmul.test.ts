@@ -1,4 +1,4 @@
-import { arange, bmm, cosineSimilarity, einsum, matmul, ones, ShapeError, tensor } from "shapewise";
+import { arange, bmm, cosineSimilarity, einsum, matmul, ones, randn, ShapeError, tensor } from "shapewise";
 import { afterEach, describe, expect, test, vi } from "vitest";
 import { kernels } from "../../src/kernels/index.js";
 
@@ -117,3 +117,16 @@ test.each([
   expect(run).toThrow(kind);
   expect(run).toThrow(message);
 });
+
+test.each(["float32", "float64"])(
+  "a tiny %s product of strided views equals the same one in a batch",
+  (dtype) => {
+    const left = randn([5, 4], { dtype }).slice("::-2", "1:");
+    const right = randn([4, 3], { dtype }).T.slice(":", "2:");
+    const batched = left.expand([2, 3, 3]).matmul(right.expand([2, 3, 2]));
+    expect(left.matmul(right).toArray()).toEqual(batched.slice(1).toArray());
+    expect(left.slice(":", ":0").matmul(right.slice(":0")).toArray()).toEqual(
+      Array.from({ length: 3 }, () => [0, 0]),
+    );
+  },
+);

@@ -1,4 +1,6 @@
-import { describe, expect, test } from "vitest";
+import { cat, memoryUsage, scope, stack } from "shapewise";
+import { describe, expect, test, vi } from "vitest";
+import { kernels } from "../../src/kernels/index.js";
 import { counting, elements, expectRefusal, gradientOf } from "./view-helpers.js";
 
 test("narrow and select count from either end", () => {
@@ -78,4 +80,35 @@ test("gradients", () => {
   expect(gradientOf([2, 3], (x) => x.T.select(0, -1))).toEqual([0, 0, 1, 0, 0, 2]);
   expect(gradientOf([2], (x) => x.expand([3, 2]).select(0, 1))).toEqual([1, 2]);
   expect(gradientOf([6], (x) => x.chunk(3)[0].mul(x.chunk(3)[2]))).toEqual([4, 10, 0, 0, 0, 2]);
+});
+
+describe("the gradient of many parts", () => {
+  test("reaches each part's own elements, and is zero for parts left unused", () => {
+    const reversed = (x) => stack(x.unbind(1).toReversed(), 1);
+    expect(gradientOf([2, 9], reversed)).toEqual(gradientOf([2, 9], (x) => x.flip(1)));
+    const picked = (x) => cat(x.split([1, 0, 2, 1, 3, 1, 2]).filter((_, index) => index % 2 === 0));
+    expect(gradientOf([10], picked)).toEqual([1, 2, 3, 0, 4, 5, 6, 0, 7, 8]);
+  });
+
+  test("follows a write through one of them", () => {
+    const written = (x) => {
+      const copy = x.clone();
+      copy.unbind()[5].mul_(10);
+      return copy;
+    };
+    expect(gradientOf([7], written)).toEqual([1, 2, 3, 4, 5, 60, 7]);
+  });
+
+  test("touches far fewer elements than one whole tensor for each part, and leaves nothing behind", () => {
+    const x = counting([256, 4]).clone().requiresGrad_();
+    x.sum().backward();
+    const before = memoryUsage().undisposed;
+    const fill = vi.spyOn(kernels, "fill");
+    scope(() => stack(x.unbind()).sum().backward());
+    const filled = fill.mock.calls.reduce((total, [out]) => total + out.layout.numel, 0);
+    fill.mockRestore();
+    expect(filled).toBeLessThan(20 * x.numel);
+    expect(new Set(elements(x.grad))).toEqual(new Set([2]));
+    expect(memoryUsage().undisposed).toBe(before);
+  });
 });

@@ -92,3 +92,11 @@ test("gradients", () => {
   expect(gradientOf([2, 2], (x) => x.slice(1, 0))).toEqual([0, 0, 1, 0]);
   expect(gradientOf([2], (x) => x.slice("2:"))).toEqual([0, 0]);
 });
+
+test("a tensor as an index is pointed to the operations that take one", () => {
+  const x = arange(3);
+  expectRefusal(
+    () => x.slice(x.gt(0)),
+    "slice: a tensor cannot be an index here. Use indexSelect, gather or maskedSelect",
+  );
+});

@@ -48,5 +48,9 @@ export type Checked<Outcome, Argument> = [Failures<Outcome>] extends [never]
 /** The failures in `Check` if there are any, and otherwise `Next`. Chains one rule after another. */
 export type Then<Check, Next> = [Failures<Check>] extends [never] ? Next : Failures<Check>;
 
+/** A failure with a sentence of advice after it. Any other outcome passes through. */
+export type WithHint<Outcome, Hint extends string> =
+  Outcome extends Fail<infer Message extends string> ? Fail<`${Message}. ${Hint}`> : Outcome;
+
 /** Stands where nothing can be said, as in the shape after a mistake, so that no further error follows. */
 export type Unchecked = any;

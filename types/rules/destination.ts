@@ -39,9 +39,9 @@ export type CheckStorable<Operation extends string, Computed, Target> = Possible
   ? StoreRefusal<Operation, Computed, Target>
   : Target;
 
-/** Refuses a tensor of several values where `fill_` takes one. */
-export type CheckFillValue<Sizes> = Sizes extends unknown
+/** Refuses a tensor of several values where one is to fill many places. `Instead` is what takes several. */
+export type CheckFillValue<Operation extends string, Sizes, Instead extends string> = Sizes extends unknown
   ? TrailingOf<Sizes> extends []
     ? Sizes
-    : Fail<`fill_: the value must have rank 0, not ${ShowShape<Sizes>}. Use copy_ for several values`>
+    : Fail<`${Operation}: the value must have rank 0, not ${ShowShape<Sizes>}. Use ${Instead} for several values`>
   : never;

@@ -1,17 +1,16 @@
 import type { MapDType, RequireDType } from "../core/dtype.js";
-import type { Fail } from "../core/fail.js";
+import type { WithHint } from "../core/fail.js";
 import type { DType, FloatDType } from "../dtype.js";
 
-type WithHint<Outcome> =
-  Outcome extends Fail<infer Message extends string> ? Fail<`${Message}. Convert with to(dtype)`> : Outcome;
+type OrConvert<Outcome> = WithHint<Outcome, "Convert with to(dtype)">;
 
 /** Refuses integers and `bool`. */
-export type NeedFloat<Operation extends string, Boxed> = WithHint<
+export type NeedFloat<Operation extends string, Boxed> = OrConvert<
   RequireDType<Boxed, FloatDType, `${Operation}: needs a float dtype`>
 >;
 
 /** Refuses `bool`. */
-export type NeedNumeric<Operation extends string, Boxed> = WithHint<
+export type NeedNumeric<Operation extends string, Boxed> = OrConvert<
   RequireDType<Boxed, Exclude<DType, "bool">, `${Operation}: needs a numeric dtype`>
 >;
 

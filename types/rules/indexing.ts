@@ -1,6 +1,6 @@
 import type { Open, TrailingOf } from "../core/box.js";
 import type { GenericDType, PossibleDTypes, RequireDType, ShowDType } from "../core/dtype.js";
-import type { Fail, Then } from "../core/fail.js";
+import type { Fail, Then, WithHint } from "../core/fail.js";
 import type { ShowShape, ShowSize } from "../core/show.js";
 import type { IntDType } from "../dtype.js";
 import type { SameSize } from "../size/compare.js";
@@ -12,9 +12,6 @@ import type { InsertAxis, ReplaceAxis, ResolveAxis } from "./axis.js";
 import type { BroadcastRule } from "./broadcast.js";
 import type { RealSizeAt } from "./select.js";
 import type { CheckSize } from "./sizes.js";
-
-type WithHint<Outcome, Hint extends string> =
-  Outcome extends Fail<infer Message extends string> ? Fail<`${Message}. ${Hint}`> : Outcome;
 
 export type CheckIndexDType<Operation extends string, Element> = WithHint<
   RequireDType<Element, IntDType, `${Operation}: the index must have an integer dtype`>,
@@ -130,13 +127,6 @@ export type OneHotRule<Index, Classes> = Classes extends unknown
 
 /** One row for each element that is not zero, and one column for each axis. */
 export type NonzeroRule<Sizes> = Sizes extends unknown[] ? [number, Sizes["length"]] : [number, number];
-
-/** Refuses a tensor of several values where one value is to fill many places. */
-export type CheckSingleValue<Operation extends string, Sizes> = Sizes extends unknown
-  ? TrailingOf<Sizes> extends []
-    ? Sizes
-    : Fail<`${Operation}: the value must have rank 0, not ${ShowShape<Sizes>}. Use where for several values`>
-  : never;
 
 type BroadcastWithLast<FirstTwo, Last> = FirstTwo extends Fail
   ? FirstTwo

@@ -6,15 +6,17 @@ import type { OuterRule } from "../../../types/rules/products.js";
 import type { PromoteRule } from "../../../types/rules/promote.js";
 import { einsum as untypedEinsum } from "../../ops/einsum.js";
 import * as matmuls from "../../ops/matmul.js";
+import type { CosineOptions } from "../../ops/products.js";
 import * as products from "../../ops/products.js";
-import type { CosineDType, CosineOptions, CosineShape } from "../methods/products.js";
+import type { CosineDType, CosineShape } from "../methods/products.js";
 import { call } from "../seam.js";
 import type { Result } from "../tensor.js";
 
-export type { SortOptions, TopkOptions } from "../methods/order.js";
-export type { CosineOptions } from "../methods/products.js";
-export type { NormOptions, SpreadOptions } from "../methods/reduce.js";
-export type { ReduceOptions } from "../methods/reduction-signatures.js";
+export type { NormOptions } from "../../ops/norm.js";
+export type { SortOptions, TopkOptions } from "../../ops/order.js";
+export type { CosineOptions } from "../../ops/products.js";
+export type { ReduceOptions } from "../../ops/reduction.js";
+export type { SpreadOptions } from "../../ops/statistics.js";
 
 /**
  * The matrix product: `[...batch, m, k]` and `[...batch, k, n]` give `[...batch, m, n]`, and the batches

@@ -33,7 +33,8 @@ export interface InPlaceMethods extends InPlaceMathMethods {
   fill_<Self extends TensorLike, Value extends Comparable>(
     this: Self,
     value: Checked<
-      CheckFillValue<OperandSizes<Value, Self>> | CheckElement<"fill_", Operand<Value, Self>, DTypeOf<Self>>,
+      | CheckFillValue<"fill_", OperandSizes<Value, Self>, "copy_">
+      | CheckElement<"fill_", Operand<Value, Self>, DTypeOf<Self>>,
       Value
     >,
   ): Self;

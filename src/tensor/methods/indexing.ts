@@ -1,12 +1,12 @@
 import type { Checked, Then } from "../../../types/core/fail.js";
 import type { DTypeOf, Operand, SizesOf, TensorLike } from "../../../types/core/tensor-like.js";
 import type { BroadcastRule, BroadcastToRule } from "../../../types/rules/broadcast.js";
+import type { CheckFillValue } from "../../../types/rules/destination.js";
 import type { CheckElement, Scalar } from "../../../types/rules/element.js";
 import type {
   CheckIndexDType,
   CheckIndexFits,
   CheckMaskDType,
-  CheckSingleValue,
   CheckSourceDType,
   GatherRule,
   IndexSelectRule,
@@ -52,7 +52,7 @@ type MaskArgument<Operation extends string, Mask, Outcome> = Checked<
 
 type CheckFilling<Operation extends string, Self, Value> = Value extends Scalar
   ? CheckElement<Operation, Value, DTypeOf<Self>>
-  : CheckSingleValue<Operation, SizesOf<Value>>;
+  : CheckFillValue<Operation, SizesOf<Value>, "where">;
 
 export interface IndexMethods {
   /**

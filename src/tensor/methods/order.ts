@@ -5,26 +5,20 @@ import type { ResolveAxis } from "../../../types/rules/axis.js";
 import type { NeedNumeric } from "../../../types/rules/dtype-needs.js";
 import type { CheckTopkCount, TopkRule } from "../../../types/rules/topk.js";
 import type { BoxSize } from "../../../types/size/size.js";
-import { argmax, argmin, argsort, max, min, sort, topk } from "../../ops/order.js";
+import {
+  argmax,
+  argmin,
+  argsort,
+  max,
+  min,
+  sort,
+  type SortOptions,
+  topk,
+  type TopkOptions,
+} from "../../ops/order.js";
 import { defineMethods } from "../seam.js";
 import type { Result } from "../tensor.js";
 import type { Reduction, ValuesAndIndices } from "./reduction-signatures.js";
-
-/** The options of `sort` and `argsort`. */
-export interface SortOptions {
-  /** Puts the largest first. */
-  readonly descending?: boolean | undefined;
-  /** Has no effect, since equal elements always keep their order. */
-  readonly stable?: boolean | undefined;
-}
-
-/** The options of `topk`. */
-export interface TopkOptions {
-  /** `false` takes the smallest elements instead. */
-  readonly largest?: boolean | undefined;
-  /** Has no effect, since the result is always sorted. */
-  readonly sorted?: boolean | undefined;
-}
 
 /** The parameter for an axis that is the last by default, and whose place the options may take. */
 type AxisOrOptions<Operation extends string, Self, First, Known> = Checked<

@@ -6,15 +6,9 @@ import type { BmmRule, MatMulRule, RankedMatMulRule } from "../../../types/rules
 import type { CosineRule, OuterRule, TraceRule } from "../../../types/rules/products.js";
 import type { PromoteRule } from "../../../types/rules/promote.js";
 import { bmm, dot, matmul, mm, mv } from "../../ops/matmul.js";
-import { cosineSimilarity, outer, trace } from "../../ops/products.js";
+import { type CosineOptions, cosineSimilarity, outer, trace } from "../../ops/products.js";
 import { defineMethods } from "../seam.js";
 import type { Result } from "../tensor.js";
-
-/** The options of `cosineSimilarity`. */
-export interface CosineOptions {
-  /** A vector shorter than this is divided by it instead of by its length. The default is 1e-8. */
-  readonly eps?: number | undefined;
-}
 
 export type CosineShape<Left, Right, First> = CosineRule<
   SizesOf<Left>,

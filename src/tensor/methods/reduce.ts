@@ -3,25 +3,13 @@ import type { DTypeOf, SizesOf, TensorLike } from "../../../types/core/tensor-li
 import type { NeedFloat, SumDType } from "../../../types/rules/dtype-needs.js";
 import type { Shape } from "../../../types/shape.js";
 import { cumsum } from "../../ops/cumsum.js";
-import { norm } from "../../ops/norm.js";
+import { norm, type NormOptions } from "../../ops/norm.js";
 import { all, amax, amin, any, mean, nanmean, prod, sum } from "../../ops/reduce.js";
 import { logSoftmax, logsumexp, softmax } from "../../ops/softmax.js";
-import { std, variance } from "../../ops/statistics.js";
+import { type SpreadOptions, std, variance } from "../../ops/statistics.js";
 import { defineMethods } from "../seam.js";
 import type { Result } from "../tensor.js";
-import type { CheckedAxis, ReduceOptions, Reduction } from "./reduction-signatures.js";
-
-/** The options of `var` and `std`. */
-export interface SpreadOptions extends ReduceOptions {
-  /** What to take from the count before dividing by it: 1 (the default) for a sample, 0 for a population. */
-  readonly correction?: number | undefined;
-}
-
-/** The options of `norm`. */
-export interface NormOptions extends ReduceOptions {
-  /** The order, 2 by default. 0 counts the elements that are not 0, and `Infinity` takes the largest magnitude. */
-  readonly p?: number | undefined;
-}
+import type { CheckedAxis, Reduction } from "./reduction-signatures.js";
 
 export interface ReduceMethods {
   /**

@@ -7,15 +7,10 @@ import type { KeepdimOf, ReductionDType, ReductionShape } from "../../../types/r
 import type { Shape } from "../../../types/shape.js";
 import type { Settled } from "../../../types/size/probe.js";
 import type { BoxSize } from "../../../types/size/size.js";
+import type { ReduceOptions } from "../../ops/reduction.js";
 import type { Result } from "../tensor.js";
 
 export type { CheckKeys };
-
-/** The options of every reduction. */
-export interface ReduceOptions {
-  /** Leaves each reduced axis in place with size 1, so that the result broadcasts against the input. */
-  readonly keepdim?: boolean | undefined;
-}
 
 /** The elements that an operation picked, and the `int64` index of each along the axis. */
 export type ValuesAndIndices<Outcome, Element> = Outcome extends unknown

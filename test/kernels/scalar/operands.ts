@@ -8,7 +8,7 @@ import type { DType, Shape } from "../../../types/index.js";
 
 export type Element = number | bigint;
 
-export const DTYPES = ["bool", "uint8", "int8", "int16", "int32", "int64", "float32", "float64"] as const;
+export { DTYPES } from "../../support/dtypes.js";
 
 export function operand(dtype: DType, values: readonly Element[], shape: Shape = [values.length]): Operand {
   const elements = new ARRAY_TYPES[dtype](values.length);
