@@ -97,12 +97,8 @@ function hoistConstants(text) {
 
 async function assemble(text) {
   const { default: binaryen } = await import("assemblyscript/binaryen");
-  const module = binaryen.parseText(
-    text
-      .split(/^(?= \(func )/m)
-      .map(hoistConstants)
-      .join(""),
-  );
+  const [preamble, ...functions] = text.split(/^(?= \(func )/m);
+  const module = binaryen.parseText(preamble + functions.map(hoistConstants).join(""));
   const binary = Buffer.from(module.emitBinary());
   module.dispose();
   return binary;

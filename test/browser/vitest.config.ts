@@ -1,6 +1,8 @@
 // These tests need Chromium, so they are kept out of `npm test`.
 import { defineConfig } from "vitest/config";
-import base from "../../vitest.config.js";
+import configure from "../../vitest.config.js";
+
+const base = configure({ mode: "test", command: "serve" });
 
 export default defineConfig({
   ...base,
