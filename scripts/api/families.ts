@@ -7,15 +7,15 @@ const OTHER_TYPES = "Other types";
 /** The pages of the root entry, in order, each with the names of the source files whose members it holds. */
 const FAMILIES: Record<string, string[]> = {
   Tensor: ["tensor", "inspect", "json", "read", "dtype", "shape", "tensor-like"],
-  Creation: ["create", "ranges", "creation-types", "nested"],
+  Creation: ["create", "like", "ranges", "creation-types", "nested"],
   Random: ["random", "generator"],
   Views: ["reshape", "axes", "parts"],
   Indexing: ["slice", "indexing"],
   "Copying and joining": ["copy", "join"],
   Arithmetic: ["arithmetic", "math", "float-math", "elementwise"],
   "In place": ["in-place", "in-place-math"],
-  Comparisons: ["compare", "logic"],
-  Reductions: ["reduce", "order", "reduction-signatures"],
+  Comparisons: ["compare", "logic", "closeness", "nan-to-num"],
+  Reductions: ["reduce", "order", "reduction-signatures", "norm", "reduction", "statistics"],
   "Products and patterns": ["products", "patterns"],
   "Network operations": ["network"],
   Gradients: ["gradients"],

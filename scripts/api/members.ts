@@ -22,6 +22,9 @@ export interface Member {
   members: Member[];
 }
 
+/** The JSDoc of an overload that exists only to refuse a mistake with a good message. */
+const REFUSAL = /^Does not compile.*/m;
+
 function isPublic(symbol: ts.Symbol): boolean {
   const declaration = symbol.declarations?.[0];
   if (!declaration || !isOurs(declaration) || /^[#~]|^__#/.test(symbol.name)) return false;
@@ -31,14 +34,26 @@ function isPublic(symbol: ts.Symbol): boolean {
   return !isInternal && !(ts.getCombinedModifierFlags(declaration) & ts.ModifierFlags.Private);
 }
 
-function parameterList(signature: ts.Signature): string {
-  const names = signature.parameters.map(({ name, valueDeclaration: declaration }) => {
+function parameterNames(signature: ts.Signature): string[] {
+  return signature.parameters.map(({ name, valueDeclaration: declaration }) => {
     if (!declaration || !ts.isParameter(declaration)) return name;
     const shown = ts.isIdentifier(declaration.name) ? name : "options";
     if (declaration.dotDotDotToken) return `...${shown}`;
     return declaration.questionToken || declaration.initializer ? `${shown}?` : shown;
   });
-  return `(${names.join(", ")})`;
+}
+
+/** Overloads that only add parameters are shown as one, with those optional. */
+function parameterLists(signatures: readonly ts.Signature[]): string[] {
+  const lists = signatures.map(parameterNames);
+  const opens = (short: string[], long: string[]): boolean =>
+    short.length < long.length && short.every((name, index) => name === long[index]);
+  return lists
+    .filter((list) => !lists.some((other) => opens(list, other)))
+    .map((list) => {
+      const required = Math.min(...lists.filter((other) => opens(other, list)).map(({ length }) => length));
+      return list.map((name, index) => (index < required ? name : name.replace(/^\w+$/, "$&?"))).join(", ");
+    });
 }
 
 const BUILT_IN = /^(\w*Array\w*|Blob|Date|Readonly|Record|Response|URL)$/;
@@ -77,7 +92,10 @@ class Reader {
       kind,
       name,
       usage: [],
-      description: ts.displayPartsToString(symbol.getDocumentationComment(this.checker)),
+      description: ts
+        .displayPartsToString(symbol.getDocumentationComment(this.checker))
+        .replace(REFUSAL, "")
+        .trim(),
       throws: tags("throws"),
       examples: [...new Set(tags("example"))],
       fields: [],
@@ -85,8 +103,11 @@ class Reader {
     };
   }
 
-  private calls(prefix: string, signatures: readonly ts.Signature[]): Pick<Member, "usage" | "fields"> {
-    const usage = signatures.map((signature) => prefix + parameterList(signature));
+  private calls(prefix: string, overloads: readonly ts.Signature[]): Pick<Member, "usage" | "fields"> {
+    const signatures = overloads.filter(
+      (signature) => !REFUSAL.test(ts.displayPartsToString(signature.getDocumentationComment(this.checker))),
+    );
+    const usage = parameterLists(signatures).map((list) => `${prefix}(${list})`);
     return { usage: [...new Set(usage)], fields: optionsOf(this.checker, signatures) };
   }
 

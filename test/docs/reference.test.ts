@@ -69,6 +69,10 @@ describe("the API reference", () => {
     const options = (name: string) => find(name).fields.map((field) => field.name);
     expect(options("Tensor.var").sort()).toEqual(["correction", "keepdim"]);
     expect(options("Tensor.add")).toEqual(["out"]);
+  });
+
+  test("shows the calls that compile, by the names of their parameters", () => {
     expect(find("zeros").usage).toEqual(["zeros(shape, options?)"]);
+    expect(find("Tensor.reshape").usage).toEqual(["x.reshape(shape)"]);
   });
 });
