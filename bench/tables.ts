@@ -27,26 +27,29 @@ function makeCsv(rows: number): string {
   return lines.join("\n");
 }
 
-/** Prints the milliseconds and the peak megabytes of one contender. */
+/** Prints the elapsed and the processor milliseconds, and the peak megabytes of one contender. */
 async function measure(contender: string, path: string): Promise<void> {
   // papaparse is timed on text that is already in memory, and leaves every cell a string.
   const text = contender === "papaparse" ? readFileSync(path, "utf8") : undefined;
-  const start = performance.now();
+  const [start, usedBefore] = [performance.now(), process.cpuUsage()];
   if (text !== undefined) Papa.parse(text);
   else {
     const table = await readCsv(path);
     Preprocessor.fit(table, { numeric: NUMERIC, categorical: ["city", "sold"] }).transform(table);
   }
-  console.log(`${performance.now() - start} ${process.resourceUsage().maxRSS / 1000}`);
+  const { user, system } = process.cpuUsage(usedBefore);
+  console.log(
+    `${performance.now() - start} ${(user + system) / 1000} ${process.resourceUsage().maxRSS / 1000}`,
+  );
 }
 
-function bestOf(contender: string, path: string): { ms: number; megabytes: number } {
+function bestOf(contender: string, path: string): { ms: number; cpuMs: number; megabytes: number } {
   const runs = Array.from({ length: RUNS }, () => {
     const output = execFileSync(process.execPath, [...process.execArgv, process.argv[1], contender, path]);
-    const [ms, megabytes] = String(output)
+    const [ms, cpuMs, megabytes] = String(output)
       .split(" ")
       .map((figure) => Math.round(Number(figure)));
-    return { ms, megabytes };
+    return { ms, cpuMs, megabytes };
   });
   return runs.sort((left, right) => left.ms - right.ms)[0];
 }
@@ -63,6 +66,8 @@ function compare(): void {
         "papaparse ms": theirs.ms,
         "read, fit, transform ms": ours.ms,
         ratio: Number((ours.ms / theirs.ms).toFixed(2)),
+        "papaparse CPU ms": theirs.cpuMs,
+        "shapewise CPU ms": ours.cpuMs,
         "papaparse MB": theirs.megabytes,
         "shapewise MB": ours.megabytes,
       };

@@ -25,9 +25,12 @@ console.log(`Features: ${preprocessor.featureNames.join(", ")}`);
 const dataset = new TensorDataset(preprocessor.transform(train), species.transform(train));
 const loader = new DataLoader(dataset, { batchSize: 32, shuffle: true, seed: 0, dropLast: true });
 
-const [[features, labels]]: Iterable<[Tensor<[32, 9]>, Tensor<[32], "int64">]> = loader;
-console.log(`${loader.length} batches of [${features.shape.join(", ")}], the first starting with`);
-console.log(species.decode(labels.slice(":3")).join(", "));
+for (const batch of loader) {
+  const [features, labels]: [Tensor<[32, 9]>, Tensor<[32], "int64">] = batch;
+  console.log(
+    `A batch of [${features.shape.join(", ")}] that starts with ${species.decode(labels.slice(0))}`,
+  );
+}
 
 // A deployed model needs the statistics that it was trained with.
 const path = "output/penguins-preprocessor.json";

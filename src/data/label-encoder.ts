@@ -69,7 +69,10 @@ export class LabelEncoder<ClassCount extends number = number> {
   static fit<const Classes extends readonly Category[] = readonly Category[]>(
     table: Table,
     column: string,
-    options?: { readonly classes?: Classes },
+    options?: {
+      /** The classes in the order of their indices, in place of learning them. */
+      readonly classes?: Classes;
+    },
   ): LabelEncoder<CountOf<Classes, "classes">> {
     const operation = "LabelEncoder.fit";
     const rows = expectTable(operation, table);
@@ -97,7 +100,10 @@ export class LabelEncoder<ClassCount extends number = number> {
    */
   static fromJSON<ClassCount extends number = Dim<"classes">>(
     json: unknown,
-    expected?: { readonly classCount: ClassCount },
+    expected?: {
+      /** The number of classes that the stored encoder must have. */
+      readonly classCount: ClassCount;
+    },
   ): LabelEncoder<NoInfer<ClassCount>> {
     checkOptions("LabelEncoder.fromJSON", expected, ["classCount"]);
     const { column, classes } = readLabelEncoder(json);

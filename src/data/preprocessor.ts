@@ -125,7 +125,10 @@ export class Preprocessor<out Width extends number = number, out NumericCount ex
    */
   static fromJSON<Width extends number = Dim<"features">>(
     json: unknown,
-    expected?: { readonly width: Width },
+    expected?: {
+      /** The number of features that the stored preprocessor must have. */
+      readonly width: Width;
+    },
   ): Preprocessor<NoInfer<Width>, Dim<"numeric">> {
     checkOptions("Preprocessor.fromJSON", expected, ["width"]);
     const restored = new Preprocessor<Width, Dim<"numeric">>(readPreprocessor(json));
@@ -144,7 +147,10 @@ export class Preprocessor<out Width extends number = number, out NumericCount ex
    */
   transform<Input extends Table, Element extends FloatDType = "float32">(
     table: Input,
-    options?: { readonly dtype?: Element },
+    options?: {
+      /** `"float32"` by default. */
+      readonly dtype?: Element;
+    },
   ): Tensor<[Input["rowCount"], Width], NoInfer<Element>> {
     checkOptions("transform", options, ["dtype"]);
     checkChoice("transform", "dtype", options?.dtype, ["float32", "float64"]);

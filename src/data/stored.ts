@@ -25,17 +25,25 @@ export interface CategoricalColumn {
 
 /** A stored `Preprocessor`. */
 export interface PreprocessorJSON {
+  /** Tells it from other JSON. */
   readonly format: "shapewise.Preprocessor";
+  /** The version of this format. */
   readonly version: 1;
+  /** The numeric columns, in the order of their features. */
   readonly numeric: readonly NumericColumn[];
+  /** The categorical columns, whose features come after those. */
   readonly categorical: readonly CategoricalColumn[];
 }
 
 /** A stored `LabelEncoder`. */
 export interface LabelEncoderJSON {
+  /** Tells it from other JSON. */
   readonly format: "shapewise.LabelEncoder";
+  /** The version of this format. */
   readonly version: 1;
+  /** The column that holds the labels. */
   readonly column: string;
+  /** The label for each index. */
   readonly classes: readonly string[];
 }
 

@@ -64,7 +64,10 @@ export class Table<out RowCount extends number = number> {
    */
   static fromRecords<Row extends object>(
     rows: readonly (Row & { readonly [Name in keyof Row]: Cell })[],
-    options?: { readonly missing?: MissingValues | undefined },
+    options?: {
+      /** Strings that stand for a missing value, everywhere or by column. */
+      readonly missing?: MissingValues | undefined;
+    },
   ): Table<Dim<"rows">> {
     checkOptions("fromRecords", options, ["missing"]);
     return new Table(readRecords(rows, options?.missing));
@@ -83,7 +86,10 @@ export class Table<out RowCount extends number = number> {
    */
   toTensor<const Columns extends string | readonly string[], Element extends DType = "float32">(
     columns: Columns,
-    options?: { readonly dtype?: Element },
+    options?: {
+      /** `"float32"` by default. An integer dtype must hold every value exactly. */
+      readonly dtype?: Element;
+    },
   ): Tensor<[RowCount, ...ColumnAxis<Columns>], NoInfer<Element>> {
     checkOptions("toTensor", options, ["dtype"]);
     const dtype = checkDType("toTensor", options?.dtype ?? "float32");

@@ -43,7 +43,10 @@ const DRAWABLE = "toImageData: needs uint8 (0 to 255) or a float dtype (0 to 1)"
  */
 export function fromImageData<Channels extends 3 | 4 = 4>(
   image: Pixels,
-  options?: { readonly channels?: Channels },
+  options?: {
+    /** 4 for RGBA, the default, or 3 to drop alpha. */
+    readonly channels?: Channels;
+  },
 ): Tensor<[number, number, NoInfer<Channels>], "uint8"> {
   checkOptions("fromImageData", options, ["channels"]);
   const channels: unknown = options?.channels ?? 4;

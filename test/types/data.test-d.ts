@@ -8,6 +8,7 @@ declare const names: string[];
 declare const size: number;
 declare const flag: boolean;
 declare const anything: AnyTensor;
+declare function first<Item>(items: Iterable<Item>): Item;
 declare function make<S extends Shape, D extends DType = "float32">(): Tensor<S, D>;
 
 const [train, held] = table.split({ test: 0.2, seed: 0 });
@@ -108,15 +109,15 @@ test("a dataset's tensors have the same rows", () => {
 
 test("a batch's size is literal only with dropLast", () => {
   const dataset = new TensorDataset(make<[100, 3]>(), make<[100], "int64">());
-  const [full] = new DataLoader(dataset, { batchSize: 32, dropLast: true });
+  const full = first(new DataLoader(dataset, { batchSize: 32, dropLast: true }));
   expectTypeOf(full).toEqualTypeOf<[Tensor<[32, 3]>, Tensor<[32], "int64">]>();
-  const [ragged] = new DataLoader(dataset, { batchSize: 32, shuffle: true, seed: 1 });
+  const ragged = first(new DataLoader(dataset, { batchSize: 32, shuffle: true, seed: 1 }));
   expectTypeOf(ragged).toEqualTypeOf<[Tensor<[Dim<"batch">, 3]>, Tensor<[Dim<"batch">], "int64">]>();
-  const [either] = new DataLoader(dataset, { batchSize: 32, dropLast: flag });
+  const either = first(new DataLoader(dataset, { batchSize: 32, dropLast: flag }));
   expectTypeOf(either).toEqualTypeOf<typeof ragged>();
-  const [[unknownSize]] = new DataLoader(dataset, { batchSize: size, dropLast: true });
+  const [unknownSize] = first(new DataLoader(dataset, { batchSize: size, dropLast: true }));
   expectTypeOf(unknownSize).toEqualTypeOf<Tensor<[number, 3]>>();
-  const [[unknownRank]] = new DataLoader(new TensorDataset(anything));
+  const [unknownRank] = first(new DataLoader(new TensorDataset(anything)));
   expectTypeOf(unknownRank).toEqualTypeOf<AnyTensor>();
 });
 
@@ -130,7 +131,7 @@ test("generic code needs no casts", () => {
     // @ts-expect-error Count is not Rows
     new TensorDataset(features.transform(part), other);
     const dataset = new TensorDataset(features.transform(part), part.toTensor("price"));
-    const [batch] = new DataLoader(dataset, { batchSize, dropLast: true });
+    const batch = first(new DataLoader(dataset, { batchSize, dropLast: true }));
     return batch;
   }
   expectTypeOf(

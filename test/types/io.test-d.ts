@@ -22,7 +22,7 @@ test("without an expectation, nothing is known", async () => {
   expectTypeOf(await loadNpy("x.npy", undefined, { onProgress() {} })).toEqualTypeOf<AnyTensor>();
   expectTypeOf(await loadNpy("x.npy", expected)).toEqualTypeOf<AnyTensor>();
   expectTypeOf(await loadNpz("x.npz")).toEqualTypeOf<Record<string, AnyTensor>>();
-  expectTypeOf((await loadNpz("x.npz", record)).name).toEqualTypeOf<AnyTensor>();
+  expectTypeOf(await loadNpz("x.npz", record)).toEqualTypeOf<Record<string, AnyTensor>>();
   // @ts-expect-error an annotation is no check
   const _claimed: Tensor<[2]> = await loadNpy("x.npy");
   // @ts-expect-error nor is it for a record
