@@ -1,5 +1,9 @@
 // What is measured. Each library maps an `operation` to its own code, and `expected` gives one element of the
 // result from the inputs, in plain arithmetic that shares nothing with any of them.
+import { inputsOf } from "./inputs.mjs";
+import { NETWORKS } from "./networks.mjs";
+
+export { inputsOf };
 
 function sumOver(count, term) {
   let total = 0;
@@ -121,20 +125,9 @@ export const WORKLOADS = [
     length: 8 * 64 * 32 * 32,
     expected: convolved,
   },
+  ...NETWORKS,
   TINY_ADD,
 ];
-
-/** The same numbers from -1 to 1 in every process, and in libraries/pytorch.py. */
-export function inputsOf({ shapes }) {
-  return shapes.map((shape, index) => {
-    const data = new Float32Array(shape.reduce((count, size) => count * size));
-    for (let at = 0; at < data.length; at++) {
-      const mixed = Math.imul(at + 1 + 7919 * index, 0x9e3779b1) >>> 16;
-      data[at] = (Math.imul(mixed, mixed + 12345) & 0xffff) / 32768 - 1;
-    }
-    return data;
-  });
-}
 
 /** Where results are checked: both ends, and places scattered between. */
 export function probesOf({ length }) {

@@ -6,6 +6,7 @@ import sys
 import time
 
 import torch
+from pytorch_networks import NETWORKS
 
 OPERATIONS = {
     "matmul": torch.matmul,
@@ -26,6 +27,14 @@ def make_input(shape, index):
     return ((mixed * (mixed + 12345) & 0xFFFF) / 32768 - 1).reshape(shape)
 
 
+def make_operation(request, inputs):
+    if request["operation"] in OPERATIONS:
+        return OPERATIONS[request["operation"]]
+    shapes = enumerate(request["parameters"].items())
+    weights = {name: make_input(shape, index) / math.sqrt([*shape, 1][1]) for index, (name, shape) in shapes}
+    return NETWORKS[request["operation"]](weights, request["settings"], *inputs)
+
+
 def measure(operation, inputs, milliseconds):
     count, batch, start = 0, 1, time.perf_counter()
     while (elapsed := (time.perf_counter() - start) * 1000) < milliseconds:
@@ -44,8 +53,9 @@ for line in sys.stdin:
     request = json.loads(line)
     if "probes" in request:
         inputs = [make_input(shape, index) for index, shape in enumerate(request["shapes"])]
-        prepared[request["label"]] = OPERATIONS[request["operation"]], inputs
-        result = OPERATIONS[request["operation"]](*inputs).flatten()
+        operation = make_operation(request, inputs)
+        prepared[request["label"]] = operation, inputs
+        result = operation(*inputs).flatten()
         reply = {"length": len(result), "values": result[request["probes"]].tolist()}
     else:
         reply = measure(*prepared[request["label"]], request["milliseconds"])

@@ -1,4 +1,5 @@
 import * as shapewise from "../../dist/index.js";
+import { networksIn } from "../networks.mjs";
 
 export const { setThreads } = shapewise;
 export const load = (data, shape) => shapewise.tensor(data, { shape });
@@ -22,5 +23,6 @@ export const operations = {
   sumAxis1: (input) => input.sum(1),
   softmax: (input) => input.softmax(1),
   transposeCopy: (input) => through(input.T, (view) => view.contiguous()),
-  conv2d: shapewise.conv2d && ((images, filters) => shapewise.conv2d(images, filters, { padding: 1 })),
+  conv2d: (images, filters) => shapewise.conv2d(images, filters, { padding: 1 }),
+  ...networksIn(new URL("shapewise-networks.mjs", import.meta.url)),
 };

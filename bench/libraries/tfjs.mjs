@@ -1,5 +1,6 @@
 import * as tf from "@tensorflow/tfjs-core";
 import "@tensorflow/tfjs-backend-wasm";
+import { networksIn } from "../networks.mjs";
 
 await tf.setBackend("wasm");
 
@@ -23,4 +24,5 @@ export const operations = {
   softmax: (input) => tf.softmax(input),
   transposeCopy: (input) => tf.transpose(input),
   conv2d: (images, filters) => tf.conv2d(images, filters, 1, "same"),
+  ...networksIn(new URL("tfjs-networks.mjs", import.meta.url)),
 };

@@ -1,0 +1,41 @@
+import { register } from "tsx/esm/api";
+import { crossEntropy, noGrad, scope, tensor } from "../../dist/index.js";
+import { Linear, ReLU, Sequential } from "../../dist/nn.js";
+import { Adam } from "../../dist/optim.js";
+import { GPT, gptWeights, LABELS, MLP, mlpWeights, TOKENS, UNTIMED_STEPS } from "../networks.mjs";
+
+const { keepsResults } = JSON.parse(process.argv[2]);
+const tidy = keepsResults ? (compute) => compute() : scope;
+
+function loaded(model, weights) {
+  const entries = Object.entries(weights).map(([name, { shape, data }]) => [name, tensor(data, { shape })]);
+  model.loadStateDict(Object.fromEntries(entries));
+  for (const [, source] of entries) source.dispose();
+  return model;
+}
+
+export function trainingStep(images) {
+  const layers = [new Linear(MLP.features, MLP.hidden), new ReLU(), new Linear(MLP.hidden, MLP.classes)];
+  const model = loaded(new Sequential(...layers), mlpWeights());
+  const optimizer = new Adam(model.parameters(), { lr: MLP.lr });
+  const labels = tensor(LABELS, { dtype: "int64" });
+  const step = () =>
+    tidy(() => {
+      optimizer.zeroGrad();
+      const loss = crossEntropy(model.forward(images), labels);
+      loss.backward();
+      optimizer.step();
+      return loss;
+    });
+  for (let done = 0; done < UNTIMED_STEPS; done++) step();
+  return step;
+}
+
+export async function gptForward() {
+  // Without the project's tsconfig, the example imports the built package.
+  register({ tsconfig: false });
+  const example = await import("../../examples/gpt/model.ts");
+  const model = loaded(new example.GPT({ ...GPT, attentionBias: true, tiedHead: false }), gptWeights());
+  const ids = tensor([TOKENS], { dtype: "int64" });
+  return () => tidy(() => noGrad(() => model.forward(ids)));
+}
