@@ -9,6 +9,8 @@ import { inPieces } from "./pieces.js";
 export const PLAIN_COPY = -1;
 
 const TILE_ELEMENTS = 4096;
+/** Contiguous operands need no scratch space, so their tiles can be longer. */
+const RUN_ELEMENTS = 16384;
 /** A row this long is worth a tile to itself, which spares it the trip through scratch space. */
 const LONG_ROW = 512;
 const TRANSPOSED_COLUMNS = 64;
@@ -67,7 +69,7 @@ export function tryMap(loop: number, cost: number, operands: readonly Operand[])
   mapTiles ??= findKernel("mapTiles");
   if (mapTiles === undefined || !place([operands[0]], operands.slice(1))) return false;
   const { numel } = operands[0].layout;
-  const words = [loop, operands.length, 1, numel, 1, TILE_ELEMENTS];
+  const words = [loop, operands.length, 1, numel, 1, RUN_ELEMENTS];
   for (const operand of operands) {
     const { layout } = operand;
     if (layout.numel !== 1 && !(layout.isContiguous && layout.numel === numel)) {
@@ -77,7 +79,7 @@ export function tryMap(loop: number, cost: number, operands: readonly Operand[])
     const size = bytesPerElement(operand.storage.dtype);
     words.push(addressOf(operand), size, 0, layout.numel === 1 ? 0 : size);
   }
-  launch(mapTiles, Math.ceil(numel / TILE_ELEMENTS), numel * cost, words);
+  launch(mapTiles, Math.ceil(numel / RUN_ELEMENTS), numel * cost, words);
   return true;
 }
 
