@@ -168,7 +168,7 @@ function isClosed(constructor: ts.Declaration): boolean {
 
 /** Every export of every entry, and every member of `Tensor`. */
 export function readApi(): Member[] {
-  const program = ts.createProgram([...ENTRIES.values()], projectOptions());
+  const program = ts.createProgram([...ENTRIES.values()], { ...projectOptions(), types: [] });
   const checker = program.getTypeChecker();
   const exported = [...ENTRIES].flatMap(([entry, file]) => {
     const source = program.getSourceFile(file);

@@ -15,14 +15,17 @@ export function descendants(node: ts.Node, found: ts.Node[] = []) {
   return found;
 }
 
-/** For each export of each entry, the statement that imports it. */
+/** For each export of each entry, the statement that imports it. The layer `Flatten` wins over the rule. */
 function importsByName(program: ts.Program) {
   const checker = program.getTypeChecker();
   const imports = new Map<string, string>();
   for (const [entry, file] of ENTRIES) {
     const module = checker.getSymbolAtLocation(program.getSourceFile(file)!);
-    for (const { name } of module ? checker.getExportsOfModule(module) : []) {
-      if (!imports.has(name)) imports.set(name, `import { ${name} } from "${entry}";`);
+    for (const symbol of module ? checker.getExportsOfModule(module) : []) {
+      const { name } = symbol;
+      const { flags } = symbol.flags & ts.SymbolFlags.Alias ? checker.getAliasedSymbol(symbol) : symbol;
+      if (!imports.has(name) || flags & ts.SymbolFlags.Value)
+        imports.set(name, `import { ${name} } from "${entry}";`);
     }
   }
   return imports;
@@ -49,6 +52,7 @@ function moduleText({ code }: Fence, imports: Map<string, string>) {
 export function compileFences(fences: readonly Fence[]) {
   const options = { ...projectOptions(), noErrorTruncation: true, verbatimModuleSyntax: false };
   const host = ts.createCompilerHost(options, true);
+  host.jsDocParsingMode = ts.JSDocParsingMode.ParseNone;
   const parsed = new Map<string, ts.SourceFile | undefined>();
   const parse = host.getSourceFile.bind(host);
   host.getSourceFile = (file, language) => {

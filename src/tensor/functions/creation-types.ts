@@ -14,7 +14,7 @@ import type { Result } from "../tensor.js";
  *
  * @example
  * ```ts
- * const trainable: TensorOptions<"float64"> = { dtype: "float64", requiresGrad: true };
+ * const trainable = { dtype: "float64", requiresGrad: true } satisfies TensorOptions;
  * zeros([2], trainable); // Tensor<[2], "float64">
  * ```
  */

@@ -21,7 +21,7 @@ export type { MultinomialOptions } from "../methods/random.js";
  *
  * @example
  * ```ts
- * const options: RandomOptions<"float64"> = { dtype: "float64", generator: new Generator(1) };
+ * const options = { dtype: "float64", generator: new Generator(1) } satisfies RandomOptions;
  * rand([2], options); // Tensor<[2], "float64">
  * ```
  */
