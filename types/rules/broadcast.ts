@@ -90,11 +90,25 @@ type BroadcastOpen<Operation extends string, Left, Right> =
       ? Right
       : Describe<Operation, Left, Right, Stretch<Padded<Left, Right>, Padded<Right, Left>>>;
 
+/**
+ * Whether `Sizes` are literals that cannot stretch, beside a shape of which no size is known. A short cut: the
+ * compiler tries this pair while it has yet to infer the argument.
+ */
+type IsFixed<Sizes, Other> = Sizes extends number[]
+  ? 1 extends Sizes[number]
+    ? false
+    : TrailingOf<Other> extends []
+      ? true
+      : false
+  : false;
+
 type BroadcastPair<Operation extends string, Left, Right> = Left extends unknown
   ? Right extends unknown
     ? Left | Right extends Size[]
       ? Describe<Operation, Left, Right, Stretch<Left, Right>>
-      : BroadcastOpen<Operation, Left, Right>
+      : IsFixed<Left, Right> extends true
+        ? WithCommonLead<Left, Right, Left>
+        : BroadcastOpen<Operation, Left, Right>
     : never
   : never;
 

@@ -132,11 +132,19 @@ export type ExactQuotient<Top extends Size[], Bottom extends Size[]> =
             : false
       : never;
 
-/** Whether the products of two lists are equal, or can be for some value of their unknown sizes. */
 /** Recurs on the front of the list, so that shapes with the same leading sizes share the work. */
 type ProductDigits<Literals> = Literals extends [...infer Rest, infer Last extends number]
   ? MultiplyDigits<ProductDigits<Rest>, ToDigits<Last>>
   : "1";
+
+/** For literals other than 0. Leading sizes that two lists share need not be multiplied. */
+type SameProduct<Left, Right> = Left extends [infer First, ...infer LeftRest]
+  ? Right extends [First, ...infer RightRest]
+    ? SameProduct<LeftRest, RightRest>
+    : SameDigits<Left, Right>
+  : SameDigits<Left, Right>;
+
+type SameDigits<Left, Right> = ProductDigits<Left> extends ProductDigits<Right> ? true : false;
 
 type CanBeMultiple<Top extends Size[], Bottom extends Size[]> =
   ExactQuotient<Top, Bottom> extends false ? false : true;
@@ -159,7 +167,5 @@ type AgreeLoosely<Left extends Size[], Right extends Size[]> =
 export type ProductsAgree<Left extends Size[], Right extends Size[]> = 0 extends Left[number] | Right[number]
   ? AgreeLoosely<Left, Right>
   : Left[number] | Right[number] extends number
-    ? ProductDigits<Left> extends ProductDigits<Right>
-      ? true
-      : false
+    ? SameProduct<Left, Right>
     : SameSize<ProductOf<Left>, ProductOf<Right>>;
