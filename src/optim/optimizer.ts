@@ -10,7 +10,21 @@ import type { Algorithm, BaseSettings, Progress } from "./algorithm.js";
 import { type Group, type ParameterGroup, type ParameterSource, readGroups } from "./groups.js";
 import { readState, writeState } from "./stored.js";
 
-/** What `SGD`, `Adam` and `AdamW` share. Their state survives every `scope`. */
+/**
+ * What `SGD`, `Adam` and `AdamW` share. Their state survives every `scope`.
+ *
+ * @example
+ * ```ts
+ * function descend(optimizer: Optimizer, loss: Tensor<[]>): void {
+ *   optimizer.zeroGrad();
+ *   loss.backward();
+ *   optimizer.step();
+ * }
+ * const weight = parameter(ones([2]));
+ * descend(new SGD([weight], { lr: 0.25 }), weight.square().sum());
+ * weight.toArray(); // [0.5, 0.5]
+ * ```
+ */
 export class Optimizer<Settings extends BaseSettings = BaseSettings> {
   /**
    * The parameters, in groups, with the settings of each. A change to a setting holds from the next step.
@@ -21,7 +35,7 @@ export class Optimizer<Settings extends BaseSettings = BaseSettings> {
    * optimizer.paramGroups[0].momentum = 0.9;
    * ```
    */
-  readonly paramGroups: readonly ParameterGroup<Settings>[];
+  readonly paramGroups: readonly [ParameterGroup<Settings>, ...ParameterGroup<Settings>[]];
   readonly #algorithm: Algorithm<Settings>;
   #progress = new Map<RawTensor, Progress>();
 

@@ -11,6 +11,10 @@ test.each<[() => unknown, string]>([
   [() => new nn.Linear(2, 3, false), "Linear: options are an object with bias; got false"],
   [() => new nn.Linear(2, 3, { bias: 0 }), "Linear: bias must be true or false; got 0"],
   [() => new nn.Linear(2, 3).forward([1, 2]), "Linear: expected a tensor; got an array"],
+  [
+    () => (new nn.Linear(2, 3).weight = randn([3, 2])),
+    "Linear: weight must be a parameter. Wrap the tensor in parameter(…)",
+  ],
   [() => new nn.Embedding(3, 2, { paddingIdx: 3 }), "Embedding: paddingIdx 3 is out of range for 3 rows"],
   [() => new nn.Conv2d(3, 4, 3, { groups: 2 }), "Conv2d: 2 groups do not divide 3 input channels"],
   [() => new nn.Conv2d(3, 4, 0), "Conv2d: the kernel size must be a whole number, 1 or more; got 0"],

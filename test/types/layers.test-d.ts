@@ -145,6 +145,7 @@ test("an annotation cannot change what a layer does", () => {
 
 test("weights have their shapes", () => {
   expectTypeOf(new Conv2d(6, 4, [3, 5], { groups: 2 }).weight).toEqualTypeOf<Tensor<[4, 3, 3, 5]>>();
+  expectTypeOf(new Conv1d(6, 4, 3, { groups: size }).weight).toEqualTypeOf<Tensor<[4, number, 3]>>();
   expectTypeOf(new LayerNorm([3, 2]).weight).toEqualTypeOf<Tensor<[3, 2]>>();
   expectTypeOf(new MultiheadAttention(8, 2).in_proj_weight).toEqualTypeOf<Tensor<[24, 8]>>();
   expectTypeOf(parameter(randn([2]))).toEqualTypeOf<Tensor<[2]>>();
@@ -196,7 +197,7 @@ test("Sequential takes spread arrays, and promises only what holds for any lengt
   const mixed = [new Linear(4, 8), new ReLU()];
   expectTypeOf(new Sequential(...mixed).forward(randn([5, 4]))).toEqualTypeOf<Tensor>();
   const anyModel: Sequential = deep;
-  expectTypeOf(anyModel.layers[0]).toExtend<Module>();
+  expectTypeOf(anyModel.layers).toExtend<readonly Module[]>();
   expectTypeOf(anyModel.forward(randn([5, 4]))).toEqualTypeOf<AnyTensor>();
 });
 

@@ -10,7 +10,9 @@ import type { FlattenRule } from "../rules/flatten.js";
 import type { CheckIndexDType } from "../rules/indexing.js";
 import type { CheckImages, CheckSequence, NeedFloat32 } from "../rules/layers.js";
 import type { CheckEndsWith, EmbeddingRule, LinearRule } from "../rules/linear.js";
+import type { OptionOf } from "../rules/parameter.js";
 import type { PoolRule } from "../rules/pool.js";
+import type { AsSetting, EachAxis } from "../rules/window.js";
 import type { Shape } from "../shape.js";
 import type { ExactQuotient } from "../size/arithmetic.js";
 import type { Gated, Provably, Wrap } from "../size/probe.js";
@@ -25,15 +27,13 @@ interface GivesFloat32 extends LayerRule {
   readonly "~outputDType": "float32";
 }
 
-type Repeated<Value, Count> = Count extends 1 ? [Value] : [Value, Value];
-
 type Listed<Wrapped, Count> =
   Wrapped extends Wrap<infer Sizes>
     ? Provably<Wrapped, number> extends true
-      ? Repeated<Sizes, Count>
+      ? EachAxis<Sizes, Count>
       : Sizes extends Shape
         ? [...Sizes]
-        : Repeated<Sizes, Count>
+        : EachAxis<Sizes, Count>
     : never;
 
 /** A caller's list of sizes, or one size that stands for `Count` equal ones. */
@@ -75,15 +75,18 @@ export interface AttentionLayerRule<out Width> extends GivesFloat32 {
 }
 
 /** The input channels that each group of a convolution sees. */
-export type ChannelsPerGroup<In, Options> = Options extends unknown
-  ? "groups" extends keyof Options
-    ? ExactQuotient<
-        [BoxSize<In, Options>],
-        [BoxSize<Options["groups" & keyof Options], Options>]
-      > extends infer Share extends Size
-      ? UnboxSize<Share>
-      : number
-    : In
+export type ChannelsPerGroup<In, Options> =
+  AsSetting<BoxSize<OptionOf<Options, "groups", 1, number, Options>, Options>> extends infer Groups extends
+    number
+    ? Groups extends 1
+      ? In
+      : Quotient<BoxSize<In, Options>, Groups>
+    : never;
+
+type Quotient<Whole, Parts extends number> = Whole extends Size
+  ? ExactQuotient<[Whole], [Parts]> extends infer Share extends Size
+    ? UnboxSize<Share>
+    : number
   : never;
 
 export interface ConvLayerRule<

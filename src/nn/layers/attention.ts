@@ -27,7 +27,7 @@ import { checkSetting } from "../../shape/window.js";
 import { withTemporaries } from "../../storage/scope.js";
 import { call, typed } from "../../tensor/seam.js";
 import type { Tensor } from "../../tensor/tensor.js";
-import { expectFloat32, type Output } from "./common.js";
+import { expectFloat32, guardParameters, type Output } from "./common.js";
 import { constantParameter, xavierParameter } from "../initialise.js";
 import { Module } from "../module.js";
 import { Linear } from "./linear.js";
@@ -99,6 +99,7 @@ export class MultiheadAttention<
     this.out_proj = new Linear(width, width, { bias });
     this.in_proj_weight = typed(xavierParameter(3 * width, width));
     this.in_proj_bias = typed(bias ? constantParameter([3 * width], 0) : undefined);
+    guardParameters(NAME, this, "in_proj_weight", "in_proj_bias");
     if (bias) noGrad(() => call(zero_, this.out_proj.bias));
   }
 

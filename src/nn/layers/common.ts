@@ -1,11 +1,10 @@
 // What the layers share.
-import type { Checked } from "../../../types/core/fail.js";
 import type { OutcomeOf, OutputDTypeOf } from "../../../types/layers/rule.js";
 import type { RawTensor } from "../../autograd/raw-tensor.js";
 import { expectTensor } from "../../ops/arguments.js";
 import { needFloat32 } from "../../shape/layers.js";
-import type { CheckKeys } from "../../tensor/methods/reduction-signatures.js";
 import type { Result } from "../../tensor/tensor.js";
+import { roleOf } from "../parameter.js";
 
 /** The tensor that a layer with this rule returns. */
 export type Output<Rule, Input> = Result<OutcomeOf<Rule, Input>, OutputDTypeOf<Rule, Input>>;
@@ -25,12 +24,6 @@ export type WithoutOptions<Options, Argument> = undefined extends Options
   ? Argument
   : "the options that the type names are missing";
 
-/** Such options, of which a misspelt one is an error. */
-export type KnownOptions<Layer extends string, Options, Known> = Checked<
-  CheckKeys<Layer, Options, Known, Options>,
-  Options
->;
-
 /** A private copy of such options, so that a later change to them cannot make the layer's type false. */
 export function copySettings(settings: object): object {
   const copy = ([name, value]: [string, unknown]): unknown[] => [
@@ -38,4 +31,22 @@ export function copySettings(settings: object): object {
     Array.isArray(value) ? [...value] : value,
   ];
   return Object.fromEntries(Object.entries(settings).map(copy));
+}
+
+/** Makes these fields refuse anything but a parameter, since a plain tensor would be neither trained nor saved. */
+export function guardParameters<Layer extends object>(
+  name: string,
+  layer: Layer,
+  ...fields: (keyof Layer & string)[]
+): void {
+  for (const field of fields) {
+    let held: unknown = layer[field];
+    const set = (value: unknown): void => {
+      if (value !== undefined && roleOf(expectTensor(name, value)) !== "parameter") {
+        throw new TypeError(`${name}: ${field} must be a parameter. Wrap the tensor in parameter(…)`);
+      }
+      held = value;
+    };
+    Object.defineProperty(layer, field, { get: () => held, set });
+  }
 }

@@ -1,3 +1,4 @@
+import type { KnownOptions } from "../../../types/core/arguments.js";
 import type { TensorLike } from "../../../types/core/tensor-like.js";
 import type { ChannelsPerGroup, ConvLayerRule, ListOf } from "../../../types/layers/built-in.js";
 import type { Accepted } from "../../../types/layers/rule.js";
@@ -12,13 +13,7 @@ import { checkSettings } from "../../shape/window.js";
 import type { ConvOptions } from "../../tensor/functions/network/conv.js";
 import { typed } from "../../tensor/seam.js";
 import type { Tensor } from "../../tensor/tensor.js";
-import {
-  copySettings,
-  expectFloat32,
-  type KnownOptions,
-  type Output,
-  type WithoutOptions,
-} from "./common.js";
+import { copySettings, expectFloat32, guardParameters, type Output, type WithoutOptions } from "./common.js";
 import { weightAndBias } from "../initialise.js";
 import { Module } from "../module.js";
 
@@ -55,6 +50,7 @@ class Convolution<
       throw new ShapeError(`${name}: ${groups} groups do not divide ${inputs} input channels`);
     }
     [this.weight, this.bias] = typed(weightAndBias(name, [outputs, inputs / groups, ...sizes], bias));
+    guardParameters(name, this, "weight", "bias");
     this.#rank = rank;
     this.#settings = copySettings(settings);
   }
@@ -88,7 +84,7 @@ export class Conv1d<
     inChannels: In,
     outChannels: Out,
     kernel: Kernel,
-    options: KnownOptions<"Conv1d", Options, ConvLayerOptions<1>>,
+    options: KnownOptions<"Conv1d", Options, ConvLayerOptions<1>, Options>,
   );
   constructor(inChannels: number, outChannels: number, kernel: unknown, options?: unknown) {
     super(1, inChannels, outChannels, kernel, options);
@@ -116,7 +112,7 @@ export class Conv2d<
     inChannels: In,
     outChannels: Out,
     kernel: Kernel,
-    options: KnownOptions<"Conv2d", Options, ConvLayerOptions>,
+    options: KnownOptions<"Conv2d", Options, ConvLayerOptions, Options>,
   );
   constructor(inChannels: number, outChannels: number, kernel: unknown, options?: unknown) {
     super(2, inChannels, outChannels, kernel, options);

@@ -11,7 +11,7 @@ import { withTemporaries } from "../../storage/scope.js";
 import type { EmbeddingOptions } from "../../tensor/functions/network/linear.js";
 import { typed } from "../../tensor/seam.js";
 import type { Tensor } from "../../tensor/tensor.js";
-import { expectFloat32, type Output } from "./common.js";
+import { expectFloat32, guardParameters, type Output } from "./common.js";
 import { weightAndBias } from "../initialise.js";
 import { Module } from "../module.js";
 import { mark } from "../parameter.js";
@@ -43,6 +43,7 @@ export class Linear<In extends number = number, Out extends number = number> ext
     super();
     checkOptions("Linear", options, ["bias"]);
     [this.weight, this.bias] = typed(weightAndBias("Linear", [outFeatures, inFeatures], options?.bias));
+    guardParameters("Linear", this, "weight", "bias");
   }
 
   /** `x` times the transposed weight, plus the bias. */
@@ -78,6 +79,7 @@ export class Embedding<Count extends number = number, Width extends number = num
     if (paddingIdx !== undefined) withTemporaries(() => void zero_(select(table, 0, paddingIdx)));
     this.weight = typed(mark(table, "parameter"));
     this.#paddingIdx = paddingIdx;
+    guardParameters("Embedding", this, "weight");
   }
 
   /** The vector of each id. */

@@ -11,7 +11,7 @@ import { checkImages } from "../../shape/layers.js";
 import { checkShape } from "../../shape/sizes.js";
 import { call, typed } from "../../tensor/seam.js";
 import type { Tensor } from "../../tensor/tensor.js";
-import { expectFloat32, type Output } from "./common.js";
+import { expectFloat32, guardParameters, type Output } from "./common.js";
 import { constantParameter } from "../initialise.js";
 import { Module } from "../module.js";
 import { mark } from "../parameter.js";
@@ -51,6 +51,7 @@ export class LayerNorm<const Width extends number | Shape = number> extends Modu
     const hasBias = expectFlag("LayerNorm", "bias", options?.bias ?? true);
     this.weight = typed(constantParameter(this.#shape, 1));
     this.bias = typed(hasBias ? constantParameter(this.#shape, 0) : undefined);
+    guardParameters("LayerNorm", this, "weight", "bias");
   }
 
   /** `x`, normalized. */
@@ -109,6 +110,7 @@ export class BatchNorm2d<Channels extends number = number> extends Module {
     this.running_mean = typed(mark(zeros(shape), "buffer"));
     this.running_var = typed(mark(ones(shape), "buffer"));
     this.num_batches_tracked = typed(mark(zeros([], { dtype: "int64" }), "buffer"));
+    guardParameters("BatchNorm2d", this, "weight", "bias");
   }
 
   /** `x`, normalized. In training this also updates the running statistics. */

@@ -1,3 +1,4 @@
+import type { KnownOptions } from "../../../types/core/arguments.js";
 import type { TensorLike } from "../../../types/core/tensor-like.js";
 import type { PoolLayerRule } from "../../../types/layers/built-in.js";
 import type { Accepted } from "../../../types/layers/rule.js";
@@ -7,7 +8,7 @@ import { avgPool2d, maxPool2d } from "../../ops/network/index.js";
 import { poolGeometry } from "../../shape/pool.js";
 import type { AvgPoolOptions, MaxPoolOptions } from "../../tensor/functions/network/pool.js";
 import { call } from "../../tensor/seam.js";
-import { copySettings, type KnownOptions, type Output, type WithoutOptions } from "./common.js";
+import { copySettings, type Output, type WithoutOptions } from "./common.js";
 import { Module } from "../module.js";
 
 type Extent = number | readonly [number, number];
@@ -46,7 +47,7 @@ export class MaxPool2d<
   const Options extends MaxPoolOptions | undefined = undefined,
 > extends Pooling<"MaxPool2d", Kernel, Options> {
   constructor(kernel: WithoutOptions<Options, Kernel>);
-  constructor(kernel: Kernel, options: KnownOptions<"MaxPool2d", Options, MaxPoolOptions>);
+  constructor(kernel: Kernel, options: KnownOptions<"MaxPool2d", Options, MaxPoolOptions, Options>);
   constructor(kernel: unknown, options?: unknown) {
     checkOptions("MaxPool2d", options, ["stride", "padding", "dilation", "ceilMode"]);
     super("MaxPool2d", maxPool2d, kernel, options);
@@ -66,7 +67,7 @@ export class AvgPool2d<
   const Options extends AvgPoolOptions | undefined = undefined,
 > extends Pooling<"AvgPool2d", Kernel, Options> {
   constructor(kernel: WithoutOptions<Options, Kernel>);
-  constructor(kernel: Kernel, options: KnownOptions<"AvgPool2d", Options, AvgPoolOptions>);
+  constructor(kernel: Kernel, options: KnownOptions<"AvgPool2d", Options, AvgPoolOptions, Options>);
   constructor(kernel: unknown, options?: unknown) {
     checkOptions("AvgPool2d", options, [
       "stride",

@@ -1,0 +1,98 @@
+// Each expression is compiled and run, and must give the same shape or the same message both ways.
+import * as nn from "shapewise/nn";
+import { expect, onTestFinished, test, vi } from "vitest";
+import { run } from "../support/agreement.js";
+import { compile, ruleMessage } from "../support/compile.js";
+
+const ids = 'zeros([2, 5], { dtype: "int64" })';
+const attend = (options: string) => `new nn.MultiheadAttention(8, 2).forward(zeros([2, 3, 8]), ${options})`;
+const convolutional = (width: number) =>
+  `new nn.Sequential(new nn.Conv2d(1, 8, 3, { padding: 1 }), new nn.ReLU(), new nn.MaxPool2d(2), new nn.Flatten(), new nn.Linear(${width}, 10)).forward(zeros([5, 1, 8, 8]))`;
+const floats = (shape: string) => `Tensor<[${shape}], "float32">`;
+
+/** How the compiler words a mistake in one option. */
+const OPTION_MESSAGE = /^Type '.+' is not assignable to type '"(.+)"'\.$/;
+
+const CASES = {
+  "new nn.Linear(4, 3).forward(zeros([2, 5, 4]))": floats("2, 5, 3"),
+  "new nn.Linear(4, 3).forward(zeros([4, 2]))": "Linear: the input must be [..., 4]; got [4, 2]",
+  "new nn.Linear(4, 3).forward(zeros([]))": "Linear: the input must be [..., 4]; got []",
+  'new nn.Linear(4, 3).forward(zeros([4], { dtype: "float64" }))': "Linear: needs float32; got float64",
+  [`new nn.Embedding(9, 4).forward(${ids})`]: floats("2, 5, 4"),
+  "new nn.Embedding(9, 4).forward(zeros([2]))":
+    "Embedding: the index must have an integer dtype; got float32. Convert it with to('int64')",
+  "new nn.LayerNorm([3, 4]).forward(zeros([2, 3, 4]))": floats("2, 3, 4"),
+  "new nn.LayerNorm(4).forward(zeros([4, 3]))": "LayerNorm: the input must be [..., 4]; got [4, 3]",
+  "new nn.BatchNorm2d(3).forward(zeros([2, 3, 4, 4]))": floats("2, 3, 4, 4"),
+  "new nn.BatchNorm2d(3).forward(zeros([2, 4, 4, 3]))":
+    "BatchNorm2d: the input must be [batch, 3, height, width]; got [2, 4, 4, 3]",
+  "new nn.BatchNorm2d(3).forward(zeros([2, 3, 4]))":
+    "BatchNorm2d: the input must be [batch, 3, height, width]; got [2, 3, 4]",
+  'new nn.Conv1d(4, 6, 4, { padding: "same", groups: 2 }).forward(zeros([4, 9]))': floats("6, 9"),
+  "new nn.Conv2d(3, 4, [5, 3], { stride: [2, 1], dilation: 2 }).forward(zeros([2, 3, 16, 16]))":
+    floats("2, 4, 4, 12"),
+  "new nn.Conv2d(3, 4, 3).forward(zeros([2, 1, 8, 8]))":
+    "Conv2d: expected 3 channels, but the input has 1: [2, 1, 8, 8] with weight [4, 3, 3, 3]",
+  "new nn.MaxPool2d(3, { stride: 2, ceilMode: true }).forward(zeros([1, 8, 8]))": floats("1, 4, 4"),
+  "new nn.AvgPool2d(3).forward(zeros([1, 2, 2]))":
+    "AvgPool2d: the window is larger than the padded input (3 and 2): [1, 2, 2]",
+  "new nn.Flatten(0, 1).forward(zeros([2, 3, 4]))": floats("6, 4"),
+  "new nn.Flatten().forward(zeros([4]))": "flatten: axis 1 is out of range (-1 to 0) for [4]",
+  'new nn.Tanh().forward(zeros([4], { dtype: "float64" }))': 'Tensor<[4], "float64">',
+  [`new nn.Dropout().forward(${ids})`]: "Dropout: needs a float dtype; got int64. Convert with to(dtype)",
+  [`nn.parameter(${ids})`]: "parameter: needs a float dtype; got int64. Convert with to(dtype)",
+
+  "new nn.MultiheadAttention(8, 3)": "MultiheadAttention: a width of 8 does not divide into 3 heads",
+  "new nn.MultiheadAttention(8, 2).forward(zeros([8]))":
+    "MultiheadAttention: the input must be [..., length, 8]; got [8]",
+  "new nn.MultiheadAttention(8, 2).forward(zeros([8, 3]))":
+    "MultiheadAttention: the input must be [..., 8]; got [8, 3]",
+  [attend("{ context: zeros([2, 5, 8]), attnMask: zeros([3, 5]), keyPaddingMask: zeros([2, 5]) }")]:
+    floats("2, 3, 8"),
+  [attend("{ context: zeros([1, 5, 8]) }")]: "MultiheadAttention: context must be [2, ?, 8]; got [1, 5, 8]",
+  [attend("{ attnMask: zeros([2, 3]) }")]: "MultiheadAttention: attnMask must be [3, 3]; got [2, 3]",
+  [attend('{ keyPaddingMask: zeros([2, 3], { dtype: "int32" }) }')]:
+    "MultiheadAttention: keyPaddingMask must be bool or float32; got int32",
+
+  [convolutional(128)]: floats("5, 10"),
+  [convolutional(64)]: "Sequential: layer 4 does not fit: Linear: the input must be [..., 64]; got [5, 128]",
+  [`new nn.Sequential(new nn.Embedding(9, 4), new nn.Embedding(9, 4)).forward(${ids})`]:
+    "Sequential: layer 1 does not fit: Embedding: the index must have an integer dtype; got float32. Convert it with to('int64')",
+  "new nn.Sequential(new nn.ReLU(), new nn.Sequential(new nn.Linear(3, 2), new nn.ReLU())).forward(zeros([4]))":
+    "Sequential: layer 1 does not fit: Sequential: layer 0 does not fit: Linear: the input must be [..., 3]; got [4]",
+  [`new nn.Sequential(${"new nn.Linear(4, 4), new nn.ReLU(), ".repeat(40)}).forward(zeros([2, 4]))`]:
+    floats("2, 4"),
+};
+
+test("layers give the same shapes and messages at compile time and at run time", async () => {
+  vi.stubGlobal("nn", nn);
+  onTestFinished(() => void vi.unstubAllGlobals());
+  const expressions = Object.keys(CASES);
+  const lines = expressions.map((expression, index) => `const result${index} = ${expression};`);
+  const { errors, types } = compile(
+    ['import { zeros } from "shapewise"; import * as nn from "shapewise/nn";', ...lines].join("\n"),
+  );
+  const ran = await run(expressions);
+
+  Object.entries(CASES).forEach(([expression, text], index) => {
+    const messages = errors
+      .filter(({ line }) => line === index + 2)
+      .map(({ message }) => ruleMessage(message) ?? OPTION_MESSAGE.exec(message)?.[1] ?? message);
+    const compiled = messages.length > 0 ? { messages } : { type: types[`result${index}`] };
+    const wanted = text.startsWith("Tensor<") ? { type: text } : { messages: [text] };
+    expect.soft({ compiled, ran: ran[index] }, expression).toEqual({ compiled: wanted, ran: wanted });
+  });
+});
+
+test("a mistake is one short error, and the layers after it add none", () => {
+  const { errors } = compile(`
+    import type { Tensor } from "shapewise";
+    import { Linear, ReLU, Sequential } from "shapewise/nn";
+    export function mistaken<B extends number>(x: Tensor<[B, 5]>): Tensor<[B, 2]> {
+      const hidden = new Sequential(new ReLU(), new Linear(4, 3)).forward(x);
+      return new Sequential(new Linear(3, 2)).forward(new Linear(3, 3).forward(hidden));
+    }`);
+  expect(errors.map(({ at, message }) => [at, ruleMessage(message)])).toEqual([
+    ["x", "Sequential: layer 1 does not fit: Linear: the input must be [..., 4]; got [${B}, 5]"],
+  ]);
+});
