@@ -33,7 +33,7 @@ function train(name: string, classify: Classifier, optimizer: Optimizer): number
     showProgress(step, STEPS, `loss ${loss.item().toFixed(4)}`);
   }
   const guesses = noGrad(() => classify(testPixels).argmax(1));
-  const early = [1, 2, 10, STEPS].map((step) => losses[step - 1].toFixed(4));
+  const early = [1, 2, 10, STEPS].map((step) => losses[step - 1]?.toFixed(4));
   console.log(`Loss at steps 1, 2, 10 and ${STEPS}: ${early.join(", ")}`);
   console.log(`Right on ${guesses.eq(testDigits).sum().item()} of ${testDigits.size(0)} unseen digits\n`);
   return losses;

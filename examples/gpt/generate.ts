@@ -43,7 +43,7 @@ function demonstrate<Heads extends number>(model: GPT<50257, Heads, 64>): void {
   const first = last.slice(":3").toArray();
   console.log(`They begin ${first.map((logit) => logit.toFixed(5)).join(", ")}`);
 
-  const [continued] = generate(model, batch, NEW_TOKENS).toArray();
+  const continued = generate(model, batch, NEW_TOKENS).squeeze(0).toArray();
   console.log(`New tokens: ${continued.slice(tokens.length).join(", ")}`);
   console.log(decode(continued));
 }
@@ -56,4 +56,4 @@ if (path === undefined) {
   const model = await loadGPT2(path, 50257, 64);
   noGrad(() => demonstrate(model));
 }
-console.log(`Peak memory: ${Math.round(process.resourceUsage().maxRSS / 1024)} MB`);
+console.log(`Peak memory: ${Math.round((process.resourceUsage().maxRSS * 1024) / 1e6)} MB`);

@@ -15,11 +15,13 @@ const LAYER_NAMES: Partial<Record<string, string>> = {
   "mlp.c_proj": "feedForward.project",
 };
 
+/** What `attn.c_attn` holds, side by side. */
+const FUSED_LAYERS = ["query", "key", "value"];
+
 /** One entry of the file as entries of our model. An unknown name is passed on, for `loadStateDict` to refuse. */
 function translate(name: string, stored: AnyTensor): [string, AnyTensor][] {
-  const parts = /^(?:transformer\.)?(?:h\.(\d+)\.)?(.+)\.(\w+)$/.exec(name);
-  if (parts === null) return [[name, stored]];
-  const [, block, layer, role] = parts;
+  const [, block, layer, role] = /^(?:transformer\.)?(?:h\.(\d+)\.)?(.+)\.(\w+)$/.exec(name) ?? [];
+  if (layer === undefined) return [[name, stored]];
   const prefix = block ? `blocks.${block}.` : "";
 
   // Older files store each block's causal mask.
@@ -27,11 +29,9 @@ function translate(name: string, stored: AnyTensor): [string, AnyTensor][] {
   // The blocks' weights are stored as [in, out], where Linear has [out, in].
   const value = block ? stored.T : stored;
   if (layer !== "attn.c_attn") return [[`${prefix}${LAYER_NAMES[layer] ?? layer}.${role}`, value]];
-  const thirds = value.chunk(3, 0);
-  return ["query", "key", "value"].map((part, index) => [
-    `${prefix}attention.${part}.${role}`,
-    thirds[index],
-  ]);
+  return value
+    .chunk(3, 0)
+    .map((third, index) => [`${prefix}attention.${FUSED_LAYERS[index]}.${role}`, third]);
 }
 
 /** The file does not say how wide a head is; in every published size of GPT-2, it is 64. */
