@@ -19,8 +19,9 @@ for (let step = 1; step <= 400; step++) {
   loss.backward();
   optimizer.step();
   if (step % 100 === 0) {
-    const accuracy = logits.argmax(1).eq(labels).to("float32").mean().mul(100).round();
-    console.log(`step ${step}: loss ${loss.item().toFixed(3)}, accuracy ${accuracy.item()}%`);
+    const right = logits.argmax(1).eq(labels).sum().item();
+    const accuracy = Math.floor((100 * right) / labels.numel);
+    console.log(`loss ${loss.item().toFixed(3)}, accuracy ${accuracy}%`);
   }
 }
 

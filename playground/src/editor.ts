@@ -82,6 +82,8 @@ export function createEditor(parent: HTMLElement, run: () => void): Editor {
     scrollBeyondLastLine: false,
     stickyScroll: { enabled: false },
     tabSize: 2,
+    wordWrap: "on",
+    wrappingIndent: "indent",
   });
   editor.addCommand(monaco.KeyMod.CtrlCmd | monaco.KeyCode.Enter, run);
   return editor;
