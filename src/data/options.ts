@@ -1,3 +1,6 @@
+import type { DTypeOr } from "../../types/core/arguments.js";
+import type { UnboxDType } from "../../types/core/dtype.js";
+import type { DType } from "../../types/dtype.js";
 import { showNames, showText } from "../io/quote.js";
 import { isRecord } from "../io/records.js";
 import { FormatError } from "../shape/errors.js";
@@ -6,6 +9,16 @@ import { canonical } from "./cells.js";
 
 /** Spellings of a missing value: one list for every column, or a list for each of some columns. */
 export type MissingValues = readonly string[] | { readonly [column: string]: readonly string[] };
+
+/** The options of a method that turns a table into a tensor. */
+export interface DTypeOption<Allowed extends DType = DType> {
+  /** `"float32"` by default. An integer dtype must hold every value exactly. */
+  readonly dtype?: Allowed | undefined;
+}
+
+/** The dtype that such options ask for. */
+export type ChosenDType<Options, Gate> =
+  UnboxDType<DTypeOr<"float32", Options, Gate>> extends infer Element extends DType ? Element : never;
 
 export function isTextList(value: unknown): value is readonly string[] {
   return Array.isArray(value) && Array.from(value).every((item) => typeof item === "string");

@@ -1,3 +1,4 @@
+import type { KnownOptions } from "../../types/core/arguments.js";
 import type { RequireDType } from "../../types/core/dtype.js";
 import type { Checked } from "../../types/core/fail.js";
 import type { DTypeOf, SizesOf, TensorLike } from "../../types/core/tensor-like.js";
@@ -14,7 +15,7 @@ import { typed } from "../tensor/seam.js";
 import type { Result, Tensor } from "../tensor/tensor.js";
 import { type Category, checkCategories, learnCategories } from "./categories.js";
 import { encodeFeatures, type Learned, learnScaling, unscale } from "./features.js";
-import { checkChoice, checkColumnNames, firstRepeat } from "./options.js";
+import { checkChoice, checkColumnNames, type ChosenDType, type DTypeOption, firstRepeat } from "./options.js";
 import { expectTable } from "./rows.js";
 import { checkStoredSize, type PreprocessorJSON, readPreprocessor } from "./stored.js";
 import type { Table } from "./table.js";
@@ -145,17 +146,16 @@ export class Preprocessor<out Width extends number = number, out NumericCount ex
    * Preprocessor.fit(table, { numeric: ["age"] }).transform(table).toArray(); // [[-1], [1]]
    * ```
    */
-  transform<Input extends Table, Element extends FloatDType = "float32">(
+  transform<Input extends Table>(table: Input): Tensor<[Input["rowCount"], Width]>;
+  transform<Input extends Table, const Options extends DTypeOption<FloatDType> | undefined, Gate = unknown>(
     table: Input,
-    options?: {
-      /** `"float32"` by default. */
-      readonly dtype?: Element;
-    },
-  ): Tensor<[Input["rowCount"], Width], NoInfer<Element>> {
+    options: KnownOptions<"transform", Options, DTypeOption, Gate>,
+  ): Tensor<[Input["rowCount"], Width], ChosenDType<Options, Gate>>;
+  transform(table: Table, options?: DTypeOption<FloatDType>): unknown {
     checkOptions("transform", options, ["dtype"]);
     checkChoice("transform", "dtype", options?.dtype, ["float32", "float64"]);
     const rows = expectTable("transform", table);
-    return typed(encodeFeatures(rows, this.#learned, this.width, options?.dtype ?? "float32"));
+    return encodeFeatures(rows, this.#learned, this.width, options?.dtype ?? "float32");
   }
 
   /**

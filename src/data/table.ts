@@ -1,4 +1,5 @@
-import type { Dim, DType } from "../../types/index.js";
+import type { KnownOptions } from "../../types/core/arguments.js";
+import type { Dim } from "../../types/index.js";
 import type { DimNamed } from "../../types/size/symbols.js";
 import { permutation } from "../kernels/random/discrete.js";
 import { checkOptions } from "../ops/arguments.js";
@@ -8,7 +9,7 @@ import { checkDType } from "../storage/dtype.js";
 import { typed } from "../tensor/seam.js";
 import type { Tensor } from "../tensor/tensor.js";
 import { canonical, cellAt } from "./cells.js";
-import { checkColumnNames, type MissingValues } from "./options.js";
+import { checkColumnNames, type ChosenDType, type DTypeOption, type MissingValues } from "./options.js";
 import { type Cell, readRecords } from "./records.js";
 import { expectTable, Rows, rowsOfTable } from "./rows.js";
 import { seeded } from "./seed.js";
@@ -84,16 +85,21 @@ export class Table<out RowCount extends number = number> {
    * table.toTensor("rooms", { dtype: "int64" }); // Tensor<[Dim<"rows">], "int64">
    * ```
    */
-  toTensor<const Columns extends string | readonly string[], Element extends DType = "float32">(
+  toTensor<const Columns extends string | readonly string[]>(
     columns: Columns,
-    options?: {
-      /** `"float32"` by default. An integer dtype must hold every value exactly. */
-      readonly dtype?: Element;
-    },
-  ): Tensor<[RowCount, ...ColumnAxis<Columns>], NoInfer<Element>> {
+  ): Tensor<[RowCount, ...ColumnAxis<Columns>]>;
+  toTensor<
+    const Columns extends string | readonly string[],
+    const Options extends DTypeOption | undefined,
+    Gate = unknown,
+  >(
+    columns: Columns,
+    options: KnownOptions<"toTensor", Options, DTypeOption, Gate>,
+  ): Tensor<[RowCount, ...ColumnAxis<Columns>], ChosenDType<Options, Gate>>;
+  toTensor(columns: string | readonly string[], options?: DTypeOption): unknown {
     checkOptions("toTensor", options, ["dtype"]);
     const dtype = checkDType("toTensor", options?.dtype ?? "float32");
-    return typed(columnsToTensor(expectTable("toTensor", this), columns, dtype));
+    return columnsToTensor(expectTable("toTensor", this), columns, dtype);
   }
 
   /**

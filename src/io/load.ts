@@ -1,6 +1,5 @@
 import type { RawTensor } from "../autograd/raw-tensor.js";
 import { checkOptions } from "../ops/arguments.js";
-import { typed } from "../tensor/seam.js";
 import type { AnyTensor } from "../tensor/tensor.js";
 import { ByteStream } from "./bytes/byte-stream.js";
 import { inContext, LOAD_OPTIONS, type LoadOptions, type Source, withSource } from "./bytes/source.js";
@@ -38,18 +37,20 @@ export type LoadedRecord<Wanted> = Wanted extends undefined
  * await loadNpy(bytes, { shape: [null, 3], dtype: "float32" }); // Tensor<[number, 3], "float32">
  * ```
  */
-export async function loadNpy<const Wanted extends Expected | undefined = undefined>(
+export function loadNpy(source: Source): Promise<AnyTensor>;
+export function loadNpy<const Wanted extends Expected | undefined>(
   source: Source,
-  expected?: Wanted,
+  expected: Wanted,
   options?: LoadOptions,
-): Promise<Loaded<Wanted>> {
+): Promise<Loaded<Wanted>>;
+export async function loadNpy(source: Source, expected?: Expected, options?: LoadOptions): Promise<unknown> {
   const wanted = expected === undefined ? undefined : checkExpected("loadNpy", expected);
   checkOptions("loadNpy", options, LOAD_OPTIONS);
   return withSource("loadNpy", source, options, async (bytes) => {
     const stream = new ByteStream(bytes);
     const header = await readNpyHeader(stream);
     matchExpected("loadNpy", header, wanted, new Map());
-    return typed(await readNpyData(stream, header));
+    return readNpyData(stream, header);
   });
 }
 
@@ -65,11 +66,17 @@ export async function loadNpy<const Wanted extends Expected | undefined = undefi
  * x.sum(0); // Tensor<[3], "float32">
  * ```
  */
-export async function loadNpz<const Wanted extends ExpectedRecord | undefined = undefined>(
+export function loadNpz(source: Source): Promise<Record<string, AnyTensor>>;
+export function loadNpz<const Wanted extends ExpectedRecord | undefined>(
   source: Source,
-  expected?: Wanted,
+  expected: Wanted,
   options?: LoadOptions,
-): Promise<LoadedRecord<Wanted>> {
+): Promise<LoadedRecord<Wanted>>;
+export async function loadNpz(
+  source: Source,
+  expected?: ExpectedRecord,
+  options?: LoadOptions,
+): Promise<unknown> {
   const wanted = checkExpectedRecord("loadNpz", expected);
   checkOptions("loadNpz", options, LOAD_OPTIONS);
   return withSource("loadNpz", source, options, async (bytes) => {
@@ -79,7 +86,7 @@ export async function loadNpz<const Wanted extends ExpectedRecord | undefined = 
     await matchAll("loadNpz", headers, wanted);
     const tensors: [string, RawTensor][] = [];
     for (const [name, entry] of entries) tensors.push([name, await entry.readTensor()]);
-    return typed(recordOf(tensors));
+    return recordOf(tensors);
   });
 }
 
@@ -96,11 +103,17 @@ export async function loadNpz<const Wanted extends ExpectedRecord | undefined = 
  * await loadSafetensors(bytes, undefined, { onProgress: ({ loaded, total }) => console.log(loaded, total) });
  * ```
  */
-export async function loadSafetensors<const Wanted extends ExpectedRecord | undefined = undefined>(
+export function loadSafetensors(source: Source): Promise<Record<string, AnyTensor>>;
+export function loadSafetensors<const Wanted extends ExpectedRecord | undefined>(
   source: Source,
-  expected?: Wanted,
+  expected: Wanted,
   options?: LoadOptions,
-): Promise<LoadedRecord<Wanted>> {
+): Promise<LoadedRecord<Wanted>>;
+export async function loadSafetensors(
+  source: Source,
+  expected?: ExpectedRecord,
+  options?: LoadOptions,
+): Promise<unknown> {
   const wanted = checkExpectedRecord("loadSafetensors", expected);
   checkOptions("loadSafetensors", options, LOAD_OPTIONS);
   return withSource("loadSafetensors", source, options, async (bytes) => {
@@ -109,7 +122,7 @@ export async function loadSafetensors<const Wanted extends ExpectedRecord | unde
     const headers = selectExpected(new Map(entries.map((entry) => [entry.name, entry])), wanted);
     await matchAll("loadSafetensors", headers, wanted);
     const names = new Set(headers.map(([name]) => name));
-    return typed(recordOf(await readSafetensorsData(stream, entries, names)));
+    return recordOf(await readSafetensorsData(stream, entries, names));
   });
 }
 

@@ -26,6 +26,8 @@ import {
   zeros,
   zerosLike,
 } from "shapewise";
+import type { Preprocessor, Table } from "shapewise/data";
+import { loadNpy, loadSafetensors } from "shapewise/io";
 import { expectTypeOf, test } from "vitest";
 
 declare const axis: 1 | undefined;
@@ -117,4 +119,16 @@ test("a dtype parameter that defaults to float32 can be passed on", () => {
   expectTypeOf(order().dtype).toEqualTypeOf<"float32" | "int64">();
   const anyOptions = <Options extends TensorOptions>(options: Options) => zeros([2], options);
   expectTypeOf(anyOptions({}).dtype).toEqualTypeOf<DType>();
+});
+
+declare const table: Table;
+declare const preprocessor: Preprocessor;
+declare const expected: { shape: [2]; dtype: "int8" } | undefined;
+
+test("tables and files", async () => {
+  expectTypeOf(table.toTensor("price", lacking).dtype).toEqualTypeOf<FloatDType>();
+  expectTypeOf(preprocessor.transform(table, absent).dtype).toEqualTypeOf<FloatDType>();
+  expectTypeOf(await loadNpy("x.npy", expected)).toEqualTypeOf<Tensor<[2], "int8"> | AnyTensor>();
+  const weights = await loadSafetensors("x.safetensors", expected && { weight: expected });
+  expectTypeOf(weights.weight).not.toExtend<Tensor<[2], "int8"> | undefined>();
 });

@@ -10,8 +10,6 @@ import type { BoxSize } from "../../../types/size/size.js";
 import type { ReduceOptions } from "../../ops/reduction.js";
 import type { Result } from "../tensor.js";
 
-export type { CheckKeys };
-
 /** The elements that an operation picked, and the `int64` index of each along the axis. */
 export type ValuesAndIndices<Outcome, Element> = Outcome extends unknown
   ? { values: Result<Outcome, Element>; indices: Result<Outcome, "int64"> }

@@ -1,9 +1,9 @@
+import type { CheckKeys } from "../../../../types/core/arguments.js";
 import type { Checked } from "../../../../types/core/fail.js";
 import type { DTypeOf, SizesOf, TensorLike } from "../../../../types/core/tensor-like.js";
 import type { AttentionRule, CheckAttentionMask } from "../../../../types/rules/attention.js";
 import type { CheckParameterDType, TensorOption } from "../../../../types/rules/parameter.js";
 import * as ops from "../../../ops/network/index.js";
-import type { CheckKeys } from "../../methods/reduction-signatures.js";
 import { call } from "../../seam.js";
 import type { Result } from "../../tensor.js";
 import type { FloatInput } from "./floats.js";

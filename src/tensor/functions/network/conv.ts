@@ -1,3 +1,4 @@
+import type { CheckKeys } from "../../../../types/core/arguments.js";
 import type { Checked } from "../../../../types/core/fail.js";
 import type { DTypeOf, SizesOf, TensorLike } from "../../../../types/core/tensor-like.js";
 import type { ConvRule } from "../../../../types/rules/conv.js";
@@ -5,7 +6,6 @@ import type { BiasOf } from "../../../../types/rules/linear.js";
 import type { CheckParameter, CheckParameterDType, TensorOption } from "../../../../types/rules/parameter.js";
 import type { EachAxis, SpatialRank } from "../../../../types/rules/window.js";
 import * as ops from "../../../ops/network/index.js";
-import type { CheckKeys } from "../../methods/reduction-signatures.js";
 import { call } from "../../seam.js";
 import type { Result } from "../../tensor.js";
 import type { FloatInput } from "./floats.js";

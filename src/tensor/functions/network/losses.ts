@@ -1,3 +1,4 @@
+import type { CheckKeys } from "../../../../types/core/arguments.js";
 import type { Checked } from "../../../../types/core/fail.js";
 import type { DTypeOf, SizesOf, TensorLike } from "../../../../types/core/tensor-like.js";
 import type {
@@ -11,7 +12,6 @@ import type {
 import type { CheckParameter, TensorOption } from "../../../../types/rules/parameter.js";
 import type { PromoteRule } from "../../../../types/rules/promote.js";
 import * as ops from "../../../ops/network/index.js";
-import type { CheckKeys } from "../../methods/reduction-signatures.js";
 import { call } from "../../seam.js";
 import type { Result } from "../../tensor.js";
 import type { FloatInput } from "./floats.js";

@@ -1,3 +1,4 @@
+import type { CheckKeys } from "../../../../types/core/arguments.js";
 import type { Box } from "../../../../types/core/box.js";
 import type { Checked, Fail } from "../../../../types/core/fail.js";
 import type { SizesOf, TensorLike } from "../../../../types/core/tensor-like.js";
@@ -5,7 +6,6 @@ import type { ChannelsOf, LayerNormRule } from "../../../../types/rules/linear.j
 import type { CheckParameter, TensorOption } from "../../../../types/rules/parameter.js";
 import type { Shape } from "../../../../types/shape.js";
 import * as ops from "../../../ops/network/index.js";
-import type { CheckKeys } from "../../methods/reduction-signatures.js";
 import { call } from "../../seam.js";
 import type { FloatInput } from "./floats.js";
 
