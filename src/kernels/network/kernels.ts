@@ -44,8 +44,7 @@ export interface AdamSettings {
  */
 export interface NetworkKernels {
   activate(name: Activation, out: Operand, input: Operand): void;
-  /** `grad` times the activation's slope at `input`. */
-  activationGradient(name: Activation, out: Operand, grad: Operand, input: Operand): void;
+  activationSlope(name: Activation, out: Operand, input: Operand): void;
 
   /** Gives each row a mean of 0 and a variance of 1, then applies `weight` and `bias`, which are one row each. */
   layerNorm(out: Operand, input: Operand, weight: Operand, bias: Operand, eps: number): void;

@@ -13,6 +13,7 @@ const ACTIVATION_COST = 1.5;
 const ROW_COST = 0.8;
 const POOL_COST = 1.5;
 const STEP_COST = 0.8;
+const VECTOR_BYTES = 16;
 const STEP_UNIT_BYTES = 16384;
 /** The compiled pooling counts in 32 bits, which only absurd settings would overflow. */
 const LARGEST_SWEEP = 2 ** 24;
@@ -61,9 +62,9 @@ export const wasmNetworkKernels: NetworkKernels = {
   activate(name, out, input) {
     if (!mapWith(compiled(name, out), ACTIVATION_COST, [out, input])) plain.activate(name, out, input);
   },
-  activationGradient(name, out, grad, input) {
-    if (mapWith(compiled(`${name}Gradient`, out), ACTIVATION_COST, [out, grad, input])) return;
-    plain.activationGradient(name, out, grad, input);
+  activationSlope(name, out, input) {
+    if (mapWith(compiled(`${name}Slope`, out), ACTIVATION_COST, [out, input])) return;
+    plain.activationSlope(name, out, input);
   },
   layerNorm(out, input, weight, bias, eps) {
     if (!tryRows("layerNorm", out, [input, weight, bias], [], [eps]))
@@ -88,12 +89,18 @@ export const wasmNetworkKernels: NetworkKernels = {
       return plain.maxPool(out, positions, input, window);
     }
     const [sizes, counts] = [input, out].map(({ layout }) => layout.shape.slice(-2));
-    const words = [out, positions, input].map(addressOf);
+    const planes = input.layout.numel / sizes[0] / sizes[1];
+    const words = [...[out, positions, input].map(addressOf), planes];
     window.forEach((sweep, axis) =>
       words.push(sizes[axis], counts[axis], sweep.kernel, sweep.stride, sweep.dilation, sweep.padding),
     );
-    const { numel } = out.layout;
-    launch(kernel, numel / counts[1], numel * window[0].kernel * window[1].kernel * POOL_COST, words);
+    const groups = Math.ceil((planes * bytesPerElement(out.storage.dtype)) / VECTOR_BYTES);
+    launch(
+      kernel,
+      groups * counts[0],
+      out.layout.numel * window[0].kernel * window[1].kernel * POOL_COST,
+      words,
+    );
   },
   sgdStep(parameter, grad, velocity, settings) {
     const reals = [settings.lr, settings.momentum, 1 - settings.dampening];

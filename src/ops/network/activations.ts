@@ -1,5 +1,6 @@
 import { primitive } from "../../autograd/primitive.js";
 import type { RawTensor } from "../../autograd/raw-tensor.js";
+import { kernels } from "../../kernels/index.js";
 import { networkKernels } from "../../kernels/network/index.js";
 import type { Activation } from "../../kernels/network/kernels.js";
 import { checkOptions } from "../arguments.js";
@@ -18,7 +19,8 @@ function activation(name: string, kernel: Activation): (inputs: [RawTensor]) => 
       const savedInput = save(input);
       return (grad) => {
         const out = allocateLike(grad.layout, grad.dtype);
-        networkKernels.activationGradient(kernel, out, grad, savedInput());
+        networkKernels.activationSlope(kernel, out, savedInput());
+        kernels.binary("mul", out, out, grad);
         return out;
       };
     },

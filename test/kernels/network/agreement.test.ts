@@ -36,13 +36,14 @@ const PROPERTIES: Record<string, (dice: Dice, dtype: FloatDType, most: number) =
     const operands = [dice.view(dtype, shape), dice.input(dtype, shape, "edges")];
     return { operands, run: (kernels, [out, x]) => kernels.activate(name, out, x), ulps: 6, floor: 1 };
   },
-  activationGradient(dice, dtype, most) {
+  activationSlope(dice, dtype, most) {
     const [name, shape] = [dice.pick(ACTIVATIONS), dice.shape(most)];
+    const operands = [dice.view(dtype, shape), dice.input(dtype, shape, "wide")];
     return {
-      operands: [dice.view(dtype, shape), dice.input(dtype, shape), dice.input(dtype, shape, "wide")],
-      run: (kernels, [out, grad, x]) => kernels.activationGradient(name, out, grad, x),
+      operands,
+      run: (kernels, [out, x]) => kernels.activationSlope(name, out, x),
       ulps: 16,
-      floor: 4,
+      floor: 1,
     };
   },
   layerNorm(dice, dtype, most) {

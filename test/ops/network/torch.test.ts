@@ -11,6 +11,7 @@ const answers = readFileSync(new URL("fixtures/network.jsonl", import.meta.url),
   .split("\n")
   .map((line) => JSON.parse(line));
 
+const OPERATIONS = { ...network };
 const TOLERANCES = { float32: 5e-5, float64: 1e-9 };
 const LAYOUTS = {
   contiguous: (x) => x,
@@ -61,7 +62,7 @@ function tensorsOf(args, dtype, arrange = LAYOUTS.contiguous) {
 
 function call({ op, args }, tensors) {
   sw.manualSeed(0);
-  return sw[op](...withTensors(args, (_, index) => tensors[index]));
+  return OPERATIONS[op](...withTensors(args, (_, index) => tensors[index]));
 }
 
 function expectDigest(tensor, expected, dtype, label) {
@@ -75,7 +76,7 @@ function expectDigest(tensor, expected, dtype, label) {
   expect.soft(near, label).toEqual(expected);
 }
 
-describe.each(Object.keys(network))("%s", (op) => {
+describe.each(Object.keys(OPERATIONS))("%s", (op) => {
   const cases = answers.filter((answer) => answer.op === op);
 
   it.each([

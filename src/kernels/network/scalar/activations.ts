@@ -1,5 +1,5 @@
 import type { Operand } from "../../kernels.js";
-import { firstBlock, secondBlock } from "../../scalar/block.js";
+import { firstBlock } from "../../scalar/block.js";
 import { mapElements } from "../../scalar/elementwise.js";
 import { erf } from "../../scalar/erf.js";
 import type { Activation } from "../kernels.js";
@@ -35,10 +35,11 @@ function applyGate({ level }: Gate, count: number): void {
 }
 
 function applySlope(gate: Gate, count: number): void {
+  const { numbers } = firstBlock;
   for (let slot = 0; slot < count; slot++) {
-    const x = secondBlock.numbers[slot];
+    const x = numbers[slot];
     const level = gate.level(x);
-    firstBlock.numbers[slot] *= level + x * gate.slope(x, level);
+    numbers[slot] = level + x * gate.slope(x, level);
   }
 }
 
@@ -46,6 +47,6 @@ export function activate(name: Activation, out: Operand, input: Operand): void {
   mapElements(applyGate, GATES[name], out, input);
 }
 
-export function activationGradient(name: Activation, out: Operand, grad: Operand, input: Operand): void {
-  mapElements(applySlope, GATES[name], out, grad, input);
+export function activationSlope(name: Activation, out: Operand, input: Operand): void {
+  mapElements(applySlope, GATES[name], out, input);
 }

@@ -1,5 +1,5 @@
 import type { NetworkKernels } from "../kernels.js";
-import { activate, activationGradient } from "./activations.js";
+import { activate, activationSlope } from "./activations.js";
 import { adamStep, sgdStep } from "./optimizers.js";
 import { maxPool, maxPoolGradient, sumPool, sumPoolGradient } from "./pool.js";
 import { attentionWeights, layerNorm, layerNormGradient, softmaxGradient } from "./rows.js";
@@ -7,7 +7,7 @@ import { attentionWeights, layerNorm, layerNormGradient, softmaxGradient } from 
 /** Plain TypeScript loops: the reference, and the quickest for tiny tensors. */
 export const scalarNetworkKernels: NetworkKernels = {
   activate,
-  activationGradient,
+  activationSlope,
   layerNorm,
   layerNormGradient,
   attentionWeights,

@@ -1,4 +1,4 @@
-// Each activation is x times a gate that rises from 0 to 1. The slopes are calls, since their loops are unrolled.
+// Each activation is x times a gate that rises from 0 to 1.
 import { erf } from "./erf";
 import { expOfNegative } from "./exponential";
 import { multiplyAdd, splat } from "./vector";
@@ -16,7 +16,7 @@ function logistic<Lane>(x: v128): v128 {
   return v128.div<Lane>(numerator, v128.add<Lane>(one, small));
 }
 
-/** The slope of x times the sigmoid of `inner`, where `stretch` is x times the slope of `inner`. */
+/** The slope of x times the sigmoid of `inner`, where `stretch` is x times the slope of `inner`. @inline */
 function logisticSlope<Lane>(inner: v128, stretch: v128): v128 {
   const level = logistic<Lane>(inner);
   return multiplyAdd<Lane>(v128.mul<Lane>(level, v128.sub<Lane>(splat<Lane>(1), level)), stretch, level);
@@ -26,11 +26,6 @@ function logisticSlope<Lane>(inner: v128, stretch: v128): v128 {
 function normalLevel<Lane>(x: v128): v128 {
   const half = splat<Lane>(0.5);
   return multiplyAdd<Lane>(erf<Lane>(v128.mul<Lane>(x, splat<Lane>(Math.SQRT1_2))), half, half);
-}
-
-function normalSlope<Lane>(x: v128): v128 {
-  const density = expOfNegative<Lane>(v128.mul<Lane>(v128.mul<Lane>(x, x), splat<Lane>(-0.5)));
-  return multiplyAdd<Lane>(v128.mul<Lane>(x, splat<Lane>(NORMAL_PEAK)), density, normalLevel<Lane>(x));
 }
 
 /** @inline */
@@ -55,19 +50,17 @@ export function silu<Lane>(x: v128): v128 {
 }
 
 /** @elementwise float32 float64 */
-export function geluGradient<Lane>(grad: v128, x: v128): v128 {
-  return v128.mul<Lane>(grad, normalSlope<Lane>(x));
+export function geluSlope<Lane>(x: v128): v128 {
+  const density = expOfNegative<Lane>(v128.mul<Lane>(v128.mul<Lane>(x, x), splat<Lane>(-0.5)));
+  return multiplyAdd<Lane>(v128.mul<Lane>(x, splat<Lane>(NORMAL_PEAK)), density, normalLevel<Lane>(x));
 }
 
 /** @elementwise float32 float64 */
-export function geluTanhGradient<Lane>(grad: v128, x: v128): v128 {
-  return v128.mul<Lane>(
-    grad,
-    logisticSlope<Lane>(cubic<Lane>(x, CUBIC_TERM), cubic<Lane>(x, 3 * CUBIC_TERM)),
-  );
+export function geluTanhSlope<Lane>(x: v128): v128 {
+  return logisticSlope<Lane>(cubic<Lane>(x, CUBIC_TERM), cubic<Lane>(x, 3 * CUBIC_TERM));
 }
 
 /** @elementwise float32 float64 */
-export function siluGradient<Lane>(grad: v128, x: v128): v128 {
-  return v128.mul<Lane>(grad, logisticSlope<Lane>(x, x));
+export function siluSlope<Lane>(x: v128): v128 {
+  return logisticSlope<Lane>(x, x);
 }

@@ -1,5 +1,7 @@
-// Max pooling. A unit of work is one row of the output.
+// Max pooling. Each lane of a vector follows the same windows in another plane, and a unit of work is one row of
+// the output in each of those planes.
 import { after, job } from "./job";
+import { splat } from "./vector";
 
 /** Followed by a `Sweep` down and one across. */
 @unmanaged
@@ -7,6 +9,7 @@ class Pooling {
   out: usize;
   positions: usize;
   input: usize;
+  planes: u32;
 }
 
 @unmanaged
@@ -31,32 +34,55 @@ function endOf(sweep: Sweep, index: i32): i32 {
   return min(index * sweep.stride - sweep.padding + sweep.kernel * sweep.dilation, sweep.size);
 }
 
+/** Each lane from its own plane. Lanes past the last plane, which lies `last` bytes on, repeat it. @inline */
+function loadAcross<Lane>(address: usize, planeBytes: usize, last: usize): v128 {
+  let lanes = v128.load_lane<Lane>(address + min(planeBytes, last), v128.load_zero<Lane>(address), 1);
+  if (sizeof<Lane>() === 4) {
+    lanes = v128.load32_lane(address + min(2 * planeBytes, last), lanes, 2);
+    lanes = v128.load32_lane(address + last, lanes, 3);
+  }
+  return lanes;
+}
+
 /** @kernel float32 float64 */
-export function maxPool<Lane>(first: u32, end: u32, _scratch: usize): void {
+export function maxPool<Lane>(first: u32, end: u32, scratch: usize): void {
   const pooling = job<Pooling>();
-  const input = pooling.input;
+  const size = <u32>sizeof<Lane>();
   const down = changetype<Sweep>(after<Pooling>());
   const across = changetype<Sweep>(after<Pooling>() + offsetof<Sweep>());
-  for (let unit = first, index = first * across.count; unit < end; unit++) {
-    const plane = <i32>(unit / down.count) * down.size;
-    const top = plane + startOf(down, unit % down.count);
-    const bottom = plane + endOf(down, unit % down.count);
-    for (let column: u32 = 0; column < across.count; column++, index++) {
+  const area = down.size * across.size;
+  const planeBytes = <usize>area * size;
+  for (let unit = first; unit < end; unit++) {
+    const plane = (unit / down.count) * (16 / size);
+    const planes: u32 = min<u32>(16 / size, pooling.planes - plane);
+    const input = pooling.input + plane * planeBytes;
+    const last = (planes - 1) * planeBytes;
+    const outRow = unit % down.count;
+    const top = startOf(down, outRow);
+    const bottom = endOf(down, outRow);
+    for (let column: u32 = 0; column < across.count; column++) {
       const left = startOf(across, column);
       const right = endOf(across, column);
-      let place = top < bottom && left < right ? top * across.size + left : -1;
-      let largest = <Lane>-Infinity;
+      let places = i32x4.splat(top * across.size + left);
+      let largest = splat<Lane>(-Infinity);
       for (let row = top; row < bottom; row += down.dilation) {
         const start = row * across.size;
         for (let at = start + left; at < start + right; at += across.dilation) {
-          const value = load<Lane>(input + <usize>at * sizeof<Lane>());
-          // Which element wins is too hard to predict for a branch.
-          place = select<i32>(at, place, <i32>(value > largest) | <i32>isNaN<Lane>(value));
-          largest = max<Lane>(largest, value);
+          const values = loadAcross<Lane>(input + <usize>at * size, planeBytes, last);
+          const wins = v128.or(v128.gt<Lane>(values, largest), v128.ne<Lane>(values, values));
+          places = v128.bitselect(i32x4.splat(at), places, wins);
+          largest = v128.bitselect(values, largest, wins);
         }
       }
-      store<Lane>(pooling.out + index * sizeof<Lane>(), largest);
-      store<i32>(pooling.positions + index * 4, place);
+      v128.store(scratch, largest);
+      v128.store(scratch, places, 16);
+      const isEmpty = top >= bottom || left >= right;
+      for (let lane: u32 = 0; lane < planes; lane++) {
+        const index = ((plane + lane) * down.count + outRow) * across.count + column;
+        const place = <i32>(plane + lane) * area + load<i32>(scratch + lane * size, 16);
+        store<Lane>(pooling.out + index * size, load<Lane>(scratch + lane * size));
+        store<i32>(pooling.positions + index * 4, isEmpty ? -1 : place);
+      }
     }
   }
 }
