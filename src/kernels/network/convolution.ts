@@ -1,11 +1,11 @@
 // Convolution as matrix products. The windows of an image are an overlapping view of it; copied out, they are a
-// matrix with a column for each window, which the weight multiplies. Only ordinary kernels are called.
+// matrix with a column for each window, which the weight multiplies.
 import type { Shape } from "../../../types/shape.js";
 import type { ConvGeometry } from "../../shape/conv.js";
-import { Layout } from "../../storage/layout.js";
 import { kernels } from "../index.js";
 import type { Operand } from "../kernels.js";
-import { withTemporary } from "../wasm/launch.js";
+import { permuted, reshaped, view, withBuffer, withContiguous } from "./views.js";
+import { suitsWinograd, tryWinograd, withFilterTerms } from "./winograd.js";
 
 /** About how many elements of windows are copied out at a time, so that they stay in cache. */
 const PIECE_ELEMENTS = 2 ** 19;
@@ -18,23 +18,6 @@ interface Piece {
   readonly images: number;
   readonly row: number;
   readonly rows: number;
-}
-
-function view({ storage, layout }: Operand, shape: Shape, strides: readonly number[], shift = 0): Operand {
-  return { storage, layout: new Layout(shape, strides, layout.offset + shift) };
-}
-
-/** A contiguous operand under another shape. */
-function reshaped({ storage, layout }: Operand, shape: Shape): Operand {
-  return { storage, layout: Layout.rowMajor(shape, layout.offset) };
-}
-
-function permuted({ storage, layout }: Operand, axes: readonly number[]): Operand {
-  return { storage, layout: layout.pickAxes(axes) };
-}
-
-function withBuffer(like: Operand, shape: Shape, use: (buffer: Operand) => void): void {
-  withTemporary(like.storage.dtype, Layout.rowMajor(shape), use);
 }
 
 /** One convolution's sizes. Weights and outputs must be contiguous, and so must `grad` for the input's gradient. */
@@ -55,38 +38,23 @@ export class Convolution {
     this.depth = this.weight[1] * this.weight[2] * this.weight[3];
   }
 
+  /** `bias` must be contiguous. */
   forward(out: Operand, input: Operand, weight: Operand, bias: Operand | undefined): void {
-    const { groups } = this.geometry;
-    const filters = this.filtersOf(weight);
-    const offsets = bias && view(bias, [this.output[1], 1, 1], [bias.layout.strides[0], 0, 0]);
-    this.withPadded(input, (padded) =>
-      this.forEachPiece((piece) => {
-        const target = this.pieceOf(out, piece);
-        const count = piece.rows * this.output[3];
-        const finish = (product: Operand): void => {
-          this.withCopy(this.windowsOf(padded, piece), (windows) => {
-            const columns = reshaped(windows, [piece.images, groups, this.depth, count]);
-            kernels.matmul(
-              reshaped(product, [piece.images, groups, this.output[1] / groups, count]),
-              filters,
-              columns,
-            );
-          });
-          if (offsets !== undefined) kernels.binary("add", target, product, offsets);
-          else if (product !== target) kernels.copy(target, product);
-        };
-        if (target.layout.isContiguous) finish(target);
-        else withBuffer(out, target.layout.shape, finish);
-      }),
-    );
+    this.withPadded(input, (padded) => {
+      if (this.takesTiles(out) && this.tryTiles(out, padded, weight, bias)) return;
+      for (const piece of this.pieces)
+        this.multiplyWindows(this.pieceOf(out, piece), this.windowsOf(padded, piece), weight, bias);
+    });
   }
 
   inputGradient(out: Operand, grad: Operand, weight: Operand): void {
+    if (this.takesTiles(out) && this.geometry.padding.every((padding) => padding <= 4))
+      return this.convolveBack(out, grad, weight);
     const { groups } = this.geometry;
     const filters = permuted(this.filtersOf(weight), [0, 2, 1]);
     const accumulate = (padded: Operand): void => {
       kernels.fill(padded, 0);
-      this.forEachPiece((piece) => {
+      this.pieces.forEach((piece) => {
         const source = this.pieceOf(grad, piece);
         const [imageStep, channelStep] = source.layout.strides;
         const [count, channels] = [piece.rows * this.output[3], this.output[1] / groups];
@@ -114,11 +82,11 @@ export class Convolution {
     const total = this.filtersOf(out);
     kernels.fill(total, 0);
     this.withPadded(input, (padded) =>
-      this.forEachPiece((piece) => {
+      this.pieces.forEach((piece) => {
         // With the images next to the positions, one product sums over both.
         const count = piece.images * piece.rows * this.output[3];
-        this.withCopy(permuted(this.pieceOf(grad, piece), [1, 0, 2, 3]), (grads) =>
-          this.withCopy(permuted(this.windowsOf(padded, piece), [1, 2, 3, 0, 4, 5]), (windows) =>
+        withContiguous(permuted(this.pieceOf(grad, piece), [1, 0, 2, 3]), (grads) =>
+          withContiguous(permuted(this.windowsOf(padded, piece), [1, 2, 3, 0, 4, 5]), (windows) =>
             withBuffer(out, total.layout.shape, (term) => {
               const columns = permuted(reshaped(windows, [groups, this.depth, count]), [0, 2, 1]);
               kernels.matmul(term, reshaped(grads, [groups, this.output[1] / groups, count]), columns);
@@ -128,6 +96,59 @@ export class Convolution {
         );
       }),
     );
+  }
+
+  private multiplyWindows(
+    target: Operand,
+    windows: Operand,
+    weight: Operand,
+    bias: Operand | undefined,
+  ): void {
+    const { groups } = this.geometry;
+    const [images, channels, rows, columns] = target.layout.shape;
+    const finish = (product: Operand): void => {
+      withContiguous(windows, (copy) =>
+        kernels.matmul(
+          reshaped(product, [images, groups, channels / groups, rows * columns]),
+          this.filtersOf(weight),
+          reshaped(copy, [images, groups, this.depth, rows * columns]),
+        ),
+      );
+      if (bias !== undefined) kernels.binary("add", target, product, reshaped(bias, [channels, 1, 1]));
+      else if (product !== target) kernels.copy(target, product);
+    };
+    if (target.layout.isContiguous) finish(target);
+    else withBuffer(target, target.layout.shape, finish);
+  }
+
+  private takesTiles({ storage }: Operand): boolean {
+    const { stride, dilation, groups } = this.geometry;
+    const isPlain = [...stride, ...dilation, groups].every((setting) => setting === 1);
+    return isPlain && storage.dtype === "float32" && suitsWinograd(this.weight, this.output);
+  }
+
+  private tryTiles(out: Operand, padded: Operand, weight: Operand, bias: Operand | undefined): boolean {
+    return withContiguous(padded, (images) =>
+      withFilterTerms(weight, (terms) =>
+        this.pieces.every((piece) => {
+          const covered = this.pieceOf(images, { ...piece, rows: piece.rows + 2 });
+          return tryWinograd(this.pieceOf(out, piece), covered, terms, bias);
+        }),
+      ),
+    );
+  }
+
+  /** The input's gradient as another 3 × 3 convolution: by the filters turned about, with their channels swapped. */
+  private convolveBack(out: Operand, grad: Operand, weight: Operand): void {
+    const [outputs, inputs] = this.weight;
+    const padding = this.geometry.padding.map((each) => 4 - each);
+    withContiguous(view(weight, [inputs, outputs, 3, 3], [9, 9 * inputs, -3, -1], 8), (turned) => {
+      const back = new Convolution(this.output, turned.layout.shape, this.input, {
+        ...this.geometry,
+        padding,
+      });
+      back.forward(out, grad, turned, undefined);
+    });
   }
 
   /** Sizes or strides with four axes: a signal is an image one element wide, and a lone image a batch. */
@@ -160,41 +181,36 @@ export class Convolution {
     });
   }
 
-  /** Lends `source` in contiguous form, which the windows of a 1 × 1 kernel already have. */
-  private withCopy(source: Operand, use: (contiguous: Operand) => void): void {
-    if (source.layout.isContiguous) return use(source);
-    withBuffer(source, source.layout.shape, (copy) => {
-      kernels.copy(copy, source);
-      use(copy);
-    });
-  }
-
   private filtersOf(weight: Operand): Operand {
     const { groups } = this.geometry;
     return reshaped(weight, [groups, this.weight[0] / groups, this.depth]);
   }
 
-  private forEachPiece(visit: (piece: Piece) => void): void {
+  private get pieces(): Piece[] {
     const [batch, , height, width] = this.output;
     const windows = Math.max(FEWEST_WINDOWS, PIECE_ELEMENTS / (this.depth * this.geometry.groups + 1));
-    const rows = Math.ceil(height / Math.ceil((height * width) / windows));
+    // An even number of rows wastes no half of a tile.
+    const rows = 2 * Math.ceil(height / 2 / Math.ceil((height * width) / windows));
     const images = Math.max(1, Math.floor(windows / (height * width)));
+    const pieces: Piece[] = [];
     for (let image = 0; image < batch; image += images) {
       for (let row = 0; row < height; row += rows) {
-        visit({ image, images: Math.min(images, batch - image), row, rows: Math.min(rows, height - row) });
+        pieces.push({
+          image,
+          images: Math.min(images, batch - image),
+          row,
+          rows: Math.min(rows, height - row),
+        });
       }
     }
+    return pieces;
   }
 
-  /** A piece of the output, or of its gradient. */
+  /** Those images and rows of `whole`, with all its channels and columns. */
   private pieceOf(whole: Operand, { image, images, row, rows }: Piece): Operand {
+    const [, channels, , columns] = this.asImages(whole.layout.shape, 1);
     const strides = this.asImages(whole.layout.strides, 0);
-    return view(
-      whole,
-      [images, this.output[1], rows, this.output[3]],
-      strides,
-      image * strides[0] + row * strides[2],
-    );
+    return view(whole, [images, channels, rows, columns], strides, image * strides[0] + row * strides[2]);
   }
 
   /** The view `[image, channel, kernel row, kernel column, output row, output column]` of a padded input. */

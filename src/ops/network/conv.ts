@@ -25,7 +25,7 @@ const convolve = primitive<RawTensor[], Settings>({
       out,
       input,
       dense(weight),
-      bias,
+      bias && dense(bias),
     );
     return out;
   },

@@ -81,6 +81,8 @@ export const conv1d: Conv<1> = (input: unknown, weight: unknown, options?: unkno
  *
  * A symbolic size survives where the settings keep it, and otherwise becomes `number`.
  *
+ * Larger 3 × 3 convolutions in `float32` use Winograd's method, where an infinite input gives NaN.
+ *
  * @example
  * ```ts
  * const images = randn([8, 3, 32, 32]);
