@@ -66,14 +66,16 @@ export class LabelEncoder<ClassCount extends number = number> {
    * zeros([classCount]); // Tensor<[2], "float32">
    * ```
    */
-  static fit<const Classes extends readonly Category[] = readonly Category[]>(
+  static fit(table: Table, column: string): LabelEncoder<Dim<"classes">>;
+  static fit<const Classes extends readonly Category[] | undefined>(
     table: Table,
     column: string,
-    options?: {
+    options: {
       /** The classes in the order of their indices, in place of learning them. */
-      readonly classes?: Classes;
+      readonly classes: Classes;
     },
-  ): LabelEncoder<CountOf<Classes, "classes">> {
+  ): LabelEncoder<CountOf<Classes, "classes">>;
+  static fit(table: Table, column: string, options?: { readonly classes: unknown }): LabelEncoder {
     const operation = "LabelEncoder.fit";
     const rows = expectTable(operation, table);
     const labels = rows.column(operation, column);
@@ -98,13 +100,15 @@ export class LabelEncoder<ClassCount extends number = number> {
    * LabelEncoder.fromJSON(text, { classCount: 2 }).classes; // ["cat", "dog"]
    * ```
    */
-  static fromJSON<ClassCount extends number = Dim<"classes">>(
+  static fromJSON(json: unknown): LabelEncoder<Dim<"classes">>;
+  static fromJSON<ClassCount extends number>(
     json: unknown,
-    expected?: {
+    expected: {
       /** The number of classes that the stored encoder must have. */
       readonly classCount: ClassCount;
     },
-  ): LabelEncoder<NoInfer<ClassCount>> {
+  ): LabelEncoder<ClassCount>;
+  static fromJSON(json: unknown, expected?: { readonly classCount: number }): LabelEncoder {
     checkOptions("LabelEncoder.fromJSON", expected, ["classCount"]);
     const { column, classes } = readLabelEncoder(json);
     checkStoredSize("LabelEncoder.fromJSON", "classCount", expected?.classCount, classes.length);

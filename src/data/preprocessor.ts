@@ -124,15 +124,17 @@ export class Preprocessor<out Width extends number = number, out NumericCount ex
    * Preprocessor.fromJSON(text, { width: 1 }).transform(table); // Tensor<[Dim<"rows">, 1], "float32">
    * ```
    */
-  static fromJSON<Width extends number = Dim<"features">>(
+  static fromJSON(json: unknown): Preprocessor<Dim<"features">, Dim<"numeric">>;
+  static fromJSON<Width extends number>(
     json: unknown,
-    expected?: {
+    expected: {
       /** The number of features that the stored preprocessor must have. */
       readonly width: Width;
     },
-  ): Preprocessor<NoInfer<Width>, Dim<"numeric">> {
+  ): Preprocessor<Width, Dim<"numeric">>;
+  static fromJSON(json: unknown, expected?: { readonly width: number }): Preprocessor {
     checkOptions("Preprocessor.fromJSON", expected, ["width"]);
-    const restored = new Preprocessor<Width, Dim<"numeric">>(readPreprocessor(json));
+    const restored = new Preprocessor(readPreprocessor(json));
     checkStoredSize("Preprocessor.fromJSON", "width", expected?.width, restored.width);
     return restored;
   }

@@ -11,7 +11,6 @@ import { imageSizes } from "../shape/image.js";
 import { showValue } from "../shape/show.js";
 import { checkShape } from "../shape/sizes.js";
 import { isFloat } from "../storage/dtype.js";
-import { typed } from "../tensor/seam.js";
 import type { Tensor } from "../tensor/tensor.js";
 
 /** Rows of RGBA pixels: an `ImageData`, or what image decoders give in Node. */
@@ -41,13 +40,15 @@ const DRAWABLE = "toImageData: needs uint8 (0 to 255) or a float dtype (0 to 1)"
  * fromImageData(image, { channels: 3 }); // Tensor<[number, number, 3], "uint8">
  * ```
  */
-export function fromImageData<Channels extends 3 | 4 = 4>(
+export function fromImageData(image: Pixels): Tensor<[number, number, 4], "uint8">;
+export function fromImageData<Channels extends 3 | 4>(
   image: Pixels,
-  options?: {
-    /** 4 for RGBA, the default, or 3 to drop alpha. */
-    readonly channels?: Channels;
+  options: {
+    /** 4 for RGBA, or 3 to drop alpha. */
+    readonly channels: Channels;
   },
-): Tensor<[number, number, NoInfer<Channels>], "uint8"> {
+): Tensor<[number, number, Channels], "uint8">;
+export function fromImageData(image: Pixels, options?: { readonly channels: number }): unknown {
   checkOptions("fromImageData", options, ["channels"]);
   const channels: unknown = options?.channels ?? 4;
   if (channels !== 3 && channels !== 4) {
@@ -69,7 +70,7 @@ export function fromImageData<Channels extends 3 | 4 = 4>(
   const elements = new Uint8Array(count * channels);
   if (channels === 4) elements.set(data);
   else for (let at = 0; at < elements.length; at++) elements[at] = data[at + Math.floor(at / 3)];
-  return typed(RawTensor.adopt(elements, shape, "uint8"));
+  return RawTensor.adopt(elements, shape, "uint8");
 }
 
 /**

@@ -31,6 +31,14 @@ test("a table carries its row count", async () => {
   Table.fromRecords([{ point: [1, 2] }]);
 });
 
+test("a dtype that may be absent may be the default", () => {
+  const options: { dtype?: "float64" } = {};
+  expectTypeOf(table.toTensor("a", options).dtype).toEqualTypeOf<"float32" | "float64">();
+  expectTypeOf(Preprocessor.fromJSON({}).transform(table, options).dtype).toEqualTypeOf<
+    "float32" | "float64"
+  >();
+});
+
 test("records may be declared by an interface", () => {
   interface Home {
     rooms: number;

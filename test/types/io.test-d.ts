@@ -42,6 +42,13 @@ test("an expectation types the result as far as it goes", async () => {
   await loadNpy("x.npy", { dtype: "float16" });
 });
 
+declare const perhaps: { shape: [2]; dtype: "float32" } | undefined;
+
+test("an expectation that may be absent promises nothing", async () => {
+  // @ts-expect-error the file may not have been checked
+  const _claimed: Tensor<[2]> = await loadNpy("x.npy", perhaps);
+});
+
 test("a record gives its own names", async () => {
   const loaded = await loadSafetensors("model.safetensors", {
     "h.0.weight": { shape: [4, 2], dtype: "float32" },
