@@ -16,6 +16,7 @@ export declare const tensorShape: unique symbol;
 
 /** Any tensor, as the constraint in a signature. It is much cheaper to check than `AnyTensor`. */
 export interface TensorLike {
+  /** The element type. */
   readonly dtype: DType;
   readonly [tensorShape]: ShapeTag<Shape>;
 }
