@@ -16,8 +16,12 @@ export default defineConfig({
   splitting: true,
   dts: {
     compilerOptions: { ignoreDeprecations: "6.0" },
-    // For `[Symbol.dispose]`. The directive counts only at the top of a file, and bundling moves the source's own.
-    banner: '/// <reference lib="esnext.disposable" />',
+    banner: [
+      // For `[Symbol.dispose]`. The directive counts only at the top of a file, and bundling moves the source's own.
+      '/// <reference lib="esnext.disposable" />',
+      // Lets users' declarations name `Tensor` when they import only a subpath.
+      'import type {} from "shapewise";',
+    ].join("\n"),
   },
   clean: true,
 });
