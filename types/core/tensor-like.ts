@@ -37,7 +37,7 @@ export type DTypeOf<Value> = BoxDType<Value["dtype" & keyof Value], Value>;
 
 /** An argument that is a tensor or a number, with a generic number such as `Batch` widened to `number`. */
 export type Operand<Value, Gate> =
-  IsSettled<Gated<Value, Gate>> extends true
+  true extends IsSettled<Gated<Value, Gate>>
     ? Value
     : Provably<Gated<Value, Gate>, number> extends true
       ? number
