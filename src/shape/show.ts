@@ -11,5 +11,6 @@ export function showValue(value: unknown): string {
   if (typeof value === "bigint") return `${value}n`;
   if (typeof value === "function") return "a function";
   if (Array.isArray(value)) return "an array";
+  if (value instanceof Promise) return "a promise that needs await";
   return typeof value === "object" && value !== null ? "an object" : String(value);
 }

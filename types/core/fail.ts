@@ -38,7 +38,12 @@ type Failures<Outcome> = Outcome extends Fail ? Outcome : never;
  * ```
  */
 // The brackets matter: a distributive test here would stop `[2, 3]` from being inferred as a tuple.
-export type Checked<Outcome, Argument> = [Failures<Outcome>] extends [never]
+export type Checked<
+  Outcome,
+  Argument,
+  // Where a rule cannot be worked out, the compiler prints this type with its arguments, and so ends on this advice.
+  _Advice = "a generic tensor type hides its shape. Write <S extends Shape>(x: Tensor<S>)",
+> = [Failures<Outcome>] extends [never]
   ? Argument
   : // Going through `infer` keeps the compiler from exploring the whole rule to find this type's constraint.
     Gated<MessageOf<Outcome>, Outcome> extends Wrap<infer Message extends string>

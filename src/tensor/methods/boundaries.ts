@@ -11,9 +11,12 @@ import type { Result } from "../tensor.js";
 type Matched<Self, Pattern> = PatternRule<"assertShape", SizesOf<Self>, BoxPattern<Pattern, Self>>;
 type MatchedDType<Self, Element> = ExpectDTypeRule<"assertShape", DTypeOf<Self>, CertainDType<Element, Self>>;
 
+declare const verified: unique symbol;
+
 /** Marks a tensor that passed `hasShape` although its type already fitted, so that failing is not `never`. */
 export interface Verified<Before> {
-  readonly "~verified": (before: Before) => Before;
+  /** For the compiler only. */
+  readonly [verified]: (before: Before) => Before;
 }
 
 /** The compiler drops from the failing branch whatever is assignable to the type of the passing one. */
