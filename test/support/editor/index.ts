@@ -6,7 +6,7 @@ import type { Editor } from "./editor.js";
 
 export type { Editor } from "./editor.js";
 
-export const versions = Object.keys(compilers) as (keyof typeof compilers)[];
+export const versions = Object.keys(compilers).sort() as (keyof typeof compilers)[];
 
 /** Opens `file`, which must exist in `folder`, beside or under a tsconfig.json. */
 export function openEditor(version: keyof typeof compilers, folder: string, file: string): Promise<Editor> {

@@ -25,8 +25,12 @@ const capabilities = {
 const plain = (content?: string | { value: string }) =>
   typeof content === "object" ? content.value : (content ?? "");
 
-/** In signature help, the server pads some tuples: `[ 2, 3 ]`. */
-const tighten = (label: string) => label.replaceAll("[ ", "[").replaceAll(" ]", "]");
+/** The server spaces some types in its own way: `Tensor<[ 2, 3 ],"bool">`. */
+const respace = (label: string) =>
+  label
+    .replaceAll("[ ", "[")
+    .replaceAll(" ]", "]")
+    .replaceAll(/,(?! )/g, ", ");
 
 export async function openInServer(compiler: string, folder: string, name: string): Promise<Editor> {
   const { notify, request, close } = connect(tscOf(compiler), ["--lsp", "--stdio"], folder, (method, asked) =>
@@ -78,7 +82,7 @@ export async function openInServer(compiler: string, folder: string, name: strin
     },
     async inlayHints() {
       const hints = await ask("inlayHint", { range: { start: positionOf(0), end: positionOf(text.length) } });
-      return (hints ?? []).map(({ label }: any) => [label].flat().map(plain).join(""));
+      return (hints ?? []).map(({ label }: any) => respace([label].flat().map(plain).join("")));
     },
     async completions(offset) {
       const list = await ask("completion", { position: positionOf(offset) });
@@ -92,7 +96,7 @@ export async function openInServer(compiler: string, folder: string, name: strin
       const { label, parameters, activeParameter, documentation } = help.signatures[help.activeSignature];
       return {
         label,
-        parameter: tighten(parameters[activeParameter ?? help.activeParameter].label),
+        parameter: respace(parameters[activeParameter ?? help.activeParameter].label),
         documentation: plain(documentation),
       };
     },
