@@ -1,5 +1,7 @@
+import type { KnownOptions } from "../../types/core/arguments.js";
 import type { DTypeOf, SizesOf, TensorLike } from "../../types/core/tensor-like.js";
 import type { ReplaceAxis } from "../../types/rules/axis.js";
+import type { Gated, Provably } from "../../types/size/probe.js";
 import type { BoxSize } from "../../types/size/size.js";
 import type { Dim } from "../../types/size/symbols.js";
 import type { RawTensor } from "../autograd/raw-tensor.js";
@@ -16,19 +18,35 @@ import { checkChoice, checkCount } from "./options.js";
 import { seeded } from "./seed.js";
 
 /** Options for a `DataLoader`. */
-export interface DataLoaderOptions<BatchSize extends number = number, DropLast extends boolean = boolean> {
+export interface DataLoaderOptions {
   /** The rows in a batch; 1 by default. */
-  readonly batchSize?: BatchSize;
+  readonly batchSize?: number | undefined;
   /** Whether each pass takes the rows in a new random order. Off by default. */
   readonly shuffle?: boolean | undefined;
   /** The same seed gives the same orders. Without one, they follow `manualSeed`. */
   readonly seed?: number | bigint | undefined;
   /** Leaves out a last batch that is short, so that every batch has `batchSize` rows, in its type too. */
-  readonly dropLast?: DropLast;
+  readonly dropLast?: boolean | undefined;
 }
 
+/** The `batchSize` of options that certainly have one, 1 if they have none, and otherwise `number`. */
+type BatchSizeOf<Options> =
+  Provably<Gated<Options, Options>, { readonly batchSize: number }> extends true
+    ? Options["batchSize" & keyof Options]
+    : Options extends unknown
+      ? "batchSize" extends keyof Options
+        ? number
+        : 1
+      : never;
+
+/** Only `dropLast` makes every batch a full one. */
+type BatchRows<Options> =
+  Provably<Gated<Options, Options>, { readonly dropLast: true }> extends true
+    ? BatchSizeOf<Options>
+    : Dim<"batch">;
+
 /** The tensors of a dataset, each with `Rows` rows. */
-export type Batch<Tensors, Rows extends number> = {
+export type Batch<Tensors, Rows> = {
   -readonly [Index in keyof Tensors]: Result<
     ReplaceAxis<"DataLoader", SizesOf<Tensors[Index]>, 0, [BoxSize<Rows, Index>]>,
     DTypeOf<Tensors[Index]>
@@ -53,19 +71,24 @@ export type Batch<Tensors, Rows extends number> = {
  */
 export class DataLoader<
   Tensors extends readonly TensorLike[],
-  BatchSize extends number = 1,
-  DropLast extends boolean = false,
+  const Options extends DataLoaderOptions | undefined = undefined,
 > {
   /** The dataset that is batched. */
   readonly dataset: TensorDataset<Tensors>;
   /** The rows in a full batch. */
-  readonly batchSize: BatchSize;
+  readonly batchSize: BatchSizeOf<Options>;
   /** The number of batches in an epoch. */
   readonly length: number;
   readonly #shuffle: boolean;
   readonly #generator: Generator | undefined;
 
-  constructor(dataset: TensorDataset<Tensors>, options?: DataLoaderOptions<BatchSize, DropLast>) {
+  constructor(dataset: TensorDataset<Tensors>);
+  constructor(
+    dataset: TensorDataset<Tensors>,
+    options: KnownOptions<"DataLoader", Options, DataLoaderOptions, Options>,
+  );
+  constructor(dataset: TensorDataset<Tensors>, given?: unknown) {
+    const options: DataLoaderOptions | undefined = typed(given);
     if (!(dataset instanceof TensorDataset)) {
       throw new TypeError(`DataLoader: expected a TensorDataset; got ${showValue(dataset)}`);
     }
@@ -86,13 +109,12 @@ export class DataLoader<
   }
 
   /** One epoch. */
-  *[Symbol.iterator](): IterableIterator<
-    Batch<Tensors, [DropLast] extends [true] ? BatchSize : Dim<"batch">>
-  > {
+  *[Symbol.iterator](): IterableIterator<Batch<Tensors, BatchRows<Options>>> {
     const tensors: readonly RawTensor[] = typed(this.dataset.tensors);
     const order = this.#nextOrder(this.dataset.length);
+    const batchSize: number = typed(this.batchSize);
     for (let batch = 0; batch < this.length; batch++) {
-      const rows = order.subarray(batch * this.batchSize, (batch + 1) * this.batchSize);
+      const rows = order.subarray(batch * batchSize, (batch + 1) * batchSize);
       yield typed(tensors.map((tensor) => takeSlices(tensor, 0, rows)));
     }
   }

@@ -26,12 +26,16 @@ export type CategoricalColumns =
   | { readonly [column: string]: readonly Category[] | "learn" };
 
 /** The columns that a `Preprocessor` turns into features. */
-export interface FeatureColumns<Numeric = readonly string[], Categorical = CategoricalColumns> {
+export interface FeatureColumns {
   /** Each is filled with its mean, centred, and divided by its population deviation. */
-  readonly numeric?: Numeric;
+  readonly numeric?: readonly string[] | undefined;
   /** Each becomes one feature a category. A missing or unseen category gives all zeros. */
-  readonly categorical?: Categorical;
+  readonly categorical?: CategoricalColumns | undefined;
 }
+
+/** The columns of one kind. If they may be left out, their number is unknown. */
+type Listed<Columns, Kind extends string> =
+  Columns extends Record<Kind, infer List> ? List : Kind extends keyof Columns ? readonly string[] : [];
 
 const NEEDS_FLOAT = "inverseTransform: needs a float dtype";
 
@@ -85,10 +89,15 @@ export class Preprocessor<out Width extends number = number, out NumericCount ex
    * // ["age", "city=Busan", "city=Seoul"]
    * ```
    */
-  static fit<const Numeric extends readonly string[] = [], const Categorical extends CategoricalColumns = []>(
+  static fit<const Columns extends FeatureColumns, Gate = unknown>(
     table: Table,
-    columns: FeatureColumns<Numeric, Categorical>,
-  ): Preprocessor<FeatureCount<Numeric, Categorical>, CountOf<Numeric, "numeric">> {
+    columns: KnownOptions<"Preprocessor.fit", Columns, FeatureColumns, Gate>,
+  ): Preprocessor<
+    FeatureCount<Listed<Columns, "numeric">, Listed<Columns, "categorical">>,
+    CountOf<Listed<Columns, "numeric">, "numeric">
+  >;
+  static fit(table: Table, given: unknown): Preprocessor {
+    const columns: FeatureColumns = typed(given);
     const operation = "Preprocessor.fit";
     const rows = expectTable(operation, table);
     checkOptions(operation, columns, ["numeric", "categorical"]);

@@ -3,6 +3,7 @@ import {
   type AnyTensor,
   arange,
   cat,
+  type Dim,
   type DType,
   empty,
   eye,
@@ -26,7 +27,7 @@ import {
   zeros,
   zerosLike,
 } from "shapewise";
-import type { Preprocessor, Table } from "shapewise/data";
+import { DataLoader, Preprocessor, type Table, TensorDataset } from "shapewise/data";
 import { loadNpy, loadSafetensors } from "shapewise/io";
 import { expectTypeOf, test } from "vitest";
 
@@ -131,4 +132,26 @@ test("tables and files", async () => {
   expectTypeOf(await loadNpy("x.npy", expected)).toEqualTypeOf<Tensor<[2], "int8"> | AnyTensor>();
   const weights = await loadSafetensors("x.safetensors", expected && { weight: expected });
   expectTypeOf(weights.weight).not.toExtend<Tensor<[2], "int8"> | undefined>();
+});
+
+test("a loader's batches are full only if dropLast is certain", () => {
+  const dataset = new TensorDataset(x);
+  const mayKeep = (options: { batchSize: 2; dropLast?: true }) => [...new DataLoader(dataset, options)];
+  const mayBeOne = (options: { batchSize?: 2; dropLast: true }) => [...new DataLoader(dataset, options)];
+  const mayHaveNone = (options?: { batchSize: 2; dropLast: true }) => [...new DataLoader(dataset, options)];
+  expectTypeOf(mayKeep).returns.toEqualTypeOf<[Tensor<[Dim<"batch">, 4, 6]>][]>();
+  expectTypeOf(mayBeOne).returns.toEqualTypeOf<[Tensor<[number, 4, 6]>][]>();
+  expectTypeOf(mayHaveNone).returns.toEqualTypeOf<[Tensor<[Dim<"batch">, 4, 6]>][]>();
+  expectTypeOf(new DataLoader(dataset).batchSize).toEqualTypeOf<1>();
+  // @ts-expect-error a misspelt key beside a good one
+  expectTypeOf(new DataLoader(dataset, { batchSize: 2, droplast: true })).toBeObject();
+});
+
+test("columns that may be left out give a width that is known only by name", () => {
+  const lacks = (columns: { numeric?: ["a"]; categorical: { c: ["x"] } }) =>
+    Preprocessor.fit(table, columns).width;
+  const blanks = (columns: { numeric: ["a"]; categorical: { c: ["x"] } | undefined }) =>
+    Preprocessor.fit(table, columns).width;
+  expectTypeOf(lacks).returns.toEqualTypeOf<Dim<"features">>();
+  expectTypeOf(blanks).returns.toEqualTypeOf<Dim<"features">>();
 });

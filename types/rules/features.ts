@@ -36,7 +36,7 @@ type AddListed<Listed, Columns extends keyof Listed, Total extends number> = [Co
 
 type AddCategories<Categorical, Total extends number> = Categorical extends readonly []
   ? Total
-  : Categorical extends readonly unknown[]
+  : Categorical extends readonly unknown[] | undefined
     ? number
     : string extends keyof Categorical
       ? number
