@@ -1,5 +1,6 @@
 import * as sw from "shapewise";
-import { expect, it } from "vitest";
+import { expect, it, vi } from "vitest";
+import { scalarNetworkKernels } from "../../../src/kernels/network/scalar/index.js";
 import { tasksDoneByWorkers } from "../../../src/kernels/wasm/pool.js";
 import { adamStep } from "../../../src/ops/network/optimizer-steps.js";
 import { warmUp } from "../wasm/probe.js";
@@ -30,6 +31,17 @@ it("gives the same bits on any number of threads", async () => {
   sw.setThreads(3);
   await warmUp();
   const before = tasksDoneByWorkers();
-  expect(sw.scope(train).map((bytes, index) => bytes.equals(expected[index]))).not.toContain(false);
+  // On a busy machine, the workers may miss a whole pass.
+  for (let pass = 0; pass < 20 && tasksDoneByWorkers() === before; pass++) {
+    expect(sw.scope(train).map((bytes, index) => bytes.equals(expected[index]))).not.toContain(false);
+  }
   expect(tasksDoneByWorkers()).toBeGreaterThan(before);
+});
+
+it("never falls back on the plain loops for that", () => {
+  const names = Object.keys(scalarNetworkKernels);
+  const spies = names.map((name) => vi.spyOn(scalarNetworkKernels, name));
+  sw.scope(train);
+  expect(names.filter((_, index) => spies[index].mock.calls.length > 0)).toEqual([]);
+  vi.restoreAllMocks();
 });
