@@ -13,7 +13,7 @@ const ACTIVATION_COST = 1.5;
 const ROW_COST = 0.8;
 const POOL_COST = 1.5;
 const STEP_COST = 0.8;
-const VECTOR_BYTES = 16;
+const PLANES_AT_A_TIME = 4;
 const STEP_UNIT_BYTES = 16384;
 /** The compiled pooling counts in 32 bits, which only absurd settings would overflow. */
 const LARGEST_SWEEP = 2 ** 24;
@@ -94,7 +94,7 @@ export const wasmNetworkKernels: NetworkKernels = {
     window.forEach((sweep, axis) =>
       words.push(sizes[axis], counts[axis], sweep.kernel, sweep.stride, sweep.dilation, sweep.padding),
     );
-    const groups = Math.ceil((planes * bytesPerElement(out.storage.dtype)) / VECTOR_BYTES);
+    const groups = Math.ceil(planes / PLANES_AT_A_TIME);
     launch(
       kernel,
       groups * counts[0],

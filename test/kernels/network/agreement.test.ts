@@ -84,8 +84,8 @@ const PROPERTIES: Record<string, (dice: Dice, dtype: FloatDType, most: number) =
       floor: 10 / shape[1],
     };
   },
-  maxPool(dice, dtype, most) {
-    const shape = dice.shape(most, 3);
+  maxPool(dice, _, most) {
+    const [dtype, shape] = ["float32" as const, dice.shape(most, 3)];
     const kernel = shape.slice(1).map((size) => 1 + dice.below(Math.min(size, 4)));
     const padding = kernel.map((size) => dice.below(Math.floor(size / 2) + 1));
     const dilation = kernel.map((size, axis) =>

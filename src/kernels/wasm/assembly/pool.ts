@@ -1,5 +1,5 @@
-// Max pooling. Each lane of a vector follows the same windows in another plane, and a unit of work is one row of
-// the output in each of those planes.
+// Max pooling in float32. Each lane of a vector follows the same windows in another plane, and a unit of work is
+// one row of the output in each of those planes.
 import { after, job } from "./job";
 import { splat } from "./vector";
 
@@ -35,16 +35,13 @@ function endOf(sweep: Sweep, index: i32): i32 {
 }
 
 /** Each lane from its own plane. Lanes past the last plane, which lies `last` bytes on, repeat it. @inline */
-function loadAcross<Lane>(address: usize, planeBytes: usize, last: usize): v128 {
-  let lanes = v128.load_lane<Lane>(address + min(planeBytes, last), v128.load_zero<Lane>(address), 1);
-  if (sizeof<Lane>() === 4) {
-    lanes = v128.load32_lane(address + min(2 * planeBytes, last), lanes, 2);
-    lanes = v128.load32_lane(address + last, lanes, 3);
-  }
-  return lanes;
+function loadAcross(address: usize, planeBytes: usize, last: usize): v128 {
+  let lanes = v128.load32_lane(address + min(planeBytes, last), v128.load32_zero(address), 1);
+  lanes = v128.load32_lane(address + min(2 * planeBytes, last), lanes, 2);
+  return v128.load32_lane(address + last, lanes, 3);
 }
 
-/** @kernel float32 float64 */
+/** @kernel float32 */
 export function maxPool<Lane>(first: u32, end: u32, scratch: usize): void {
   const pooling = job<Pooling>();
   const size = <u32>sizeof<Lane>();
@@ -68,7 +65,7 @@ export function maxPool<Lane>(first: u32, end: u32, scratch: usize): void {
       for (let row = top; row < bottom; row += down.dilation) {
         const start = row * across.size;
         for (let at = start + left; at < start + right; at += across.dilation) {
-          const values = loadAcross<Lane>(input + <usize>at * size, planeBytes, last);
+          const values = loadAcross(input + <usize>at * size, planeBytes, last);
           const wins = v128.or(v128.gt<Lane>(values, largest), v128.ne<Lane>(values, values));
           places = v128.bitselect(i32x4.splat(at), places, wins);
           largest = v128.bitselect(values, largest, wins);
