@@ -117,6 +117,14 @@ test("sizes known only at run time are unknown in the result", () => {
   expectTypeOf(new AvgPool2d(2, perhaps).forward(randn([3, 8, 8]))).toEqualTypeOf<
     Tensor<[3, number, number]>
   >();
+  const sized = [
+    new Embedding(2, 3),
+    new BatchNorm2d(2),
+    new LayerNorm(2),
+    new MultiheadAttention(4, 2),
+  ] as const;
+  const bare: readonly [Embedding, BatchNorm2d, LayerNorm, MultiheadAttention] = sized;
+  expectTypeOf(bare[0].weight).toEqualTypeOf<Tensor<[number, number]>>();
   const loose: Linear = new Linear(2, 3);
   expectTypeOf(loose.forward(randn([5, 2]))).toEqualTypeOf<Tensor<[5, number]>>();
 });

@@ -66,7 +66,7 @@ export interface AttendOptions<Context, ScoreMask, PaddingMask> {
  * ```
  */
 export class MultiheadAttention<
-  Width extends number = number,
+  out Width extends number = number,
   Heads extends number = number,
   Options extends MultiheadAttentionOptions = MultiheadAttentionOptions,
 > extends Module {

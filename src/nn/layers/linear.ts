@@ -31,7 +31,7 @@ export interface LinearOptions {
  * new Linear(4, 2, { bias: false }).weight; // Tensor<[2, 4], "float32">
  * ```
  */
-export class Linear<In extends number = number, Out extends number = number> extends Module {
+export class Linear<out In extends number = number, out Out extends number = number> extends Module {
   /** For the compiler only: what this layer does to a shape. */
   declare readonly shapeRule: LinearLayerRule<In, Out>;
   /** One row for each output. Assign another layer's weight to tie the two. */
@@ -63,7 +63,7 @@ export class Linear<In extends number = number, Out extends number = number> ext
  * new Embedding(1000, 16).forward(randint(1000, [2, 5])); // Tensor<[2, 5, 16], "float32">
  * ```
  */
-export class Embedding<Count extends number = number, Width extends number = number> extends Module {
+export class Embedding<out Count extends number = number, out Width extends number = number> extends Module {
   /** For the compiler only: what this layer does to a shape. */
   declare readonly shapeRule: EmbeddingLayerRule<Width>;
   /** One row for each id. */

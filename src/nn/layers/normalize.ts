@@ -80,7 +80,7 @@ export interface BatchNormLayerOptions {
  * new BatchNorm2d(3).forward(randn([8, 3, 4, 4])); // Tensor<[8, 3, 4, 4], "float32">
  * ```
  */
-export class BatchNorm2d<Channels extends number = number> extends Module {
+export class BatchNorm2d<out Channels extends number = number> extends Module {
   /** For the compiler only: what this layer does to a shape. */
   declare readonly shapeRule: BatchNormRule<Channels>;
   /** The scale of each channel, which starts as 1. */
