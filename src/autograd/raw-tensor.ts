@@ -17,16 +17,16 @@ const BRAND = Symbol.for("shapewise.tensor");
  */
 export class RawTensor {
   declare readonly layout: Layout;
-  declare readonly dtype: DType;
   /** Whether scopes leave this tensor alone. */
   declare isKept: boolean;
   /** Its part in the gradient graph. Most tensors have none. */
   declare history: History | undefined;
   declare private held: Storage | undefined;
+  declare private readonly elementType: DType;
 
   constructor(storage: Storage, layout: Layout) {
     this.layout = layout;
-    this.dtype = storage.dtype;
+    this.elementType = storage.dtype;
     this.isKept = false;
     this.history = undefined;
     this.held = storage;
@@ -55,6 +55,11 @@ export class RawTensor {
 
   get shape(): Shape {
     return this.layout.frozenShape;
+  }
+
+  /** A getter, so that JavaScript callers cannot make it disagree with the storage. */
+  get dtype(): DType {
+    return this.elementType;
   }
 
   get ndim(): number {

@@ -1,12 +1,8 @@
-import { execFileSync } from "node:child_process";
 import { expect, test } from "vitest";
-import { root } from "../support/consumer.js";
-
-const run = (example: string) =>
-  execFileSync("npx", ["tsx", `examples/${example}.ts`], { cwd: root, encoding: "utf8" });
+import { runExample } from "./run.js";
 
 test("the tour shows inferred shapes, values and the compiler's messages", () => {
-  const shown = run("tour");
+  const shown = runExample("tour");
   expect(shown).toContain('// Tensor<[2, 4, 20], "float32">');
   expect(shown).toContain("[14., 25., 36.]");
   expect(shown).toContain("reshape: element counts differ (8 and 9)");
@@ -17,5 +13,5 @@ test.each([
   ["attention", "[2, 5, 768]"],
   ["custom-operation", "[4., 4.]"],
 ])("the %s example runs", (example, shown) => {
-  expect(run(example)).toContain(shown);
+  expect(runExample(example)).toContain(shown);
 });

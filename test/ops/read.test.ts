@@ -124,3 +124,10 @@ describe("JSON", () => {
     expect(() => tensorFromJSON(json)).toThrow(`tensorFromJSON: ${message}`);
   });
 });
+
+test("the shape and the dtype cannot be changed from outside", () => {
+  const x = zeros([2, 3]);
+  expect(() => (x.dtype = "float64")).toThrow(TypeError);
+  expect(() => x.shape.push(4)).toThrow(TypeError);
+  expect([x.dtype, x.shape]).toEqual(["float32", [2, 3]]);
+});
