@@ -1,6 +1,6 @@
 // Draws each workload's speed relative to the best peer, as bars from 1× on a logarithmic scale.
 
-const [WIDTH, LEFT, RIGHT, TOP, ROW, BAR] = [820, 250, 50, 74, 30, 11];
+const [WIDTH, LEFT, RIGHT, TOP, ROW, BAR] = [880, 310, 50, 74, 30, 11];
 const COLOURS = ["#8fb8de", "#1f5fa8"];
 
 export function chart(rows, cores) {

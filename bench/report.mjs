@@ -3,6 +3,7 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { availableParallelism, cpus } from "node:os";
 import { chart } from "./chart.mjs";
 import { ALL_THREADS, ONE_THREAD, OURS, PEERS } from "./contenders.mjs";
+import { NETWORKS } from "./networks.mjs";
 import { figure, table } from "./table.mjs";
 import { TINY_ADD } from "./workloads.mjs";
 
@@ -25,7 +26,11 @@ function speedups({ rows }) {
 }
 
 function speedupTable(results) {
-  const rows = speedups(results);
+  const all = speedups(results);
+  // Only one peer runs the whole networks, so they stay out of the mean.
+  const networks = all.filter((row) => NETWORKS.some(({ label }) => label === row.label));
+  const rows = all.filter((row) => !networks.includes(row));
+  const line = ({ label, peer, ratios }) => [label, peer, ...ratios.map(times)];
   const means = OURS.map((_, column) =>
     Math.exp(rows.reduce((total, { ratios }) => total + Math.log(ratios[column]), 0) / rows.length),
   );
@@ -39,8 +44,9 @@ function speedupTable(results) {
       "Default, nothing freed",
     ],
     [
-      ...rows.map(({ label, peer, ratios }) => [label, peer, ...ratios.map(times)]),
-      ["Geometric mean", "", ...means.map(times)],
+      ...rows.map(line),
+      ...(rows.length > 1 ? [["Geometric mean of the above", "", ...means.map(times)]] : []),
+      ...networks.map(line),
     ],
   );
 }
