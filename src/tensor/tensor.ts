@@ -80,6 +80,8 @@ export type AnyTensor = Tensor<Shape, DType>;
 /** The compiler names the member that does not fit, so these names are advice on how to make a tensor fit. */
 type SizeChecks<S extends Shape> = {
   readonly "Sizes must match. If one varies, declare it number; if unknown, use as const or assertShape": FrozenShape<S>;
+  // A template makes TypeScript 5.9 compare users' generic classes member by member, so that they widen too.
+  readonly printed: { readonly [Axis in keyof S]: `${S[Axis]}` };
   readonly repeated: { readonly [Axis in keyof S]: OneSize<S[Axis]> };
 };
 

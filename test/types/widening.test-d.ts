@@ -87,3 +87,13 @@ test("a failed guard does not narrow to never", () => {
   if (known.hasShape([null, 3])) expectTypeOf(known.flatten()).toEqualTypeOf<Tensor<[6]>>();
   else expectTypeOf(known).toEqualTypeOf<Tensor<[2, 3]>>();
 });
+
+test("a user's type that holds a tensor widens as the tensor does", () => {
+  interface Holder<N extends number> {
+    points: Tensor<[N, 3]>;
+  }
+  const widen = (five: Holder<5>): Holder<number> => five;
+  // @ts-expect-error an unknown size need not be 5
+  const _narrow = (unknown: Holder<number>): Holder<5> => unknown;
+  expectTypeOf(widen({ points: zeros([5, 3]) }).points).toEqualTypeOf<Tensor<[number, 3]>>();
+});
