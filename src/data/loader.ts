@@ -6,7 +6,7 @@ import type { BoxSize } from "../../types/size/size.js";
 import type { Dim } from "../../types/size/symbols.js";
 import type { RawTensor } from "../autograd/raw-tensor.js";
 import { permutation } from "../kernels/random/discrete.js";
-import { checkOptions } from "../ops/arguments.js";
+import { checkOptions, readFlag } from "../ops/arguments.js";
 import { Generator, streamOf } from "../ops/generator.js";
 import { takeSlices } from "../ops/selection.js";
 import { ShapeError } from "../shape/errors.js";
@@ -14,7 +14,7 @@ import { showValue } from "../shape/show.js";
 import { typed } from "../tensor/seam.js";
 import type { Result } from "../tensor/tensor.js";
 import { TensorDataset } from "./dataset.js";
-import { checkChoice, checkCount } from "./options.js";
+import { checkCount } from "./options.js";
 import { seeded } from "./seed.js";
 
 /** Options for a `DataLoader`. */
@@ -95,8 +95,8 @@ export class DataLoader<
     checkOptions("DataLoader", options, ["batchSize", "shuffle", "seed", "dropLast"]);
     const { shuffle = false, seed, dropLast = false } = options ?? {};
     const batchSize = checkCount("DataLoader", "batchSize", options?.batchSize ?? 1, 1);
-    checkChoice("DataLoader", "shuffle", shuffle, [true, false]);
-    checkChoice("DataLoader", "dropLast", dropLast, [true, false]);
+    readFlag("DataLoader", "shuffle", shuffle);
+    readFlag("DataLoader", "dropLast", dropLast);
     const rows: number = dataset.length;
     if (dropLast && rows < batchSize) {
       throw new ShapeError(`DataLoader: with dropLast, ${rows} rows give no batch of ${batchSize}`);

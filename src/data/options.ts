@@ -24,19 +24,6 @@ export function isTextList(value: unknown): value is readonly string[] {
   return Array.isArray(value) && Array.from(value).every((item) => typeof item === "string");
 }
 
-/** Refuses an option that is given but is none of `choices`. */
-export function checkChoice(
-  operation: string,
-  name: string,
-  value: unknown,
-  choices: readonly unknown[],
-): void {
-  if (value === undefined || choices.includes(value)) return;
-  throw new TypeError(
-    `${operation}: ${name} is ${choices.map(showValue).join(" or ")}; got ${showValue(value)}`,
-  );
-}
-
 /** Refuses anything but a whole number of at least `lowest`. */
 export function checkCount(operation: string, name: string, value: unknown, lowest: number): number {
   if (typeof value === "number" && Number.isSafeInteger(value) && value >= lowest) return value;

@@ -7,7 +7,7 @@ import type { CountOf, FeatureCount, UnscaleRule } from "../../types/rules/featu
 import type { BoxSize } from "../../types/size/size.js";
 import { showText } from "../io/quote.js";
 import { isRecord } from "../io/records.js";
-import { checkOptions, expectTensor } from "../ops/arguments.js";
+import { checkOptions, expectTensor, readChoice } from "../ops/arguments.js";
 import { DTypeError, ShapeError } from "../shape/errors.js";
 import { checkFeatures } from "../shape/features.js";
 import { isFloat } from "../storage/dtype.js";
@@ -15,7 +15,7 @@ import { typed } from "../tensor/seam.js";
 import type { Result, Tensor } from "../tensor/tensor.js";
 import { type Category, checkCategories, learnCategories } from "./categories.js";
 import { encodeFeatures, type Learned, learnScaling, unscale } from "./features.js";
-import { checkChoice, checkColumnNames, type ChosenDType, type DTypeOption, firstRepeat } from "./options.js";
+import { checkColumnNames, type ChosenDType, type DTypeOption, firstRepeat } from "./options.js";
 import { expectTable } from "./rows.js";
 import { checkStoredSize, type PreprocessorJSON, readPreprocessor } from "./stored.js";
 import type { Table } from "./table.js";
@@ -164,7 +164,7 @@ export class Preprocessor<out Width extends number = number, out NumericCount ex
   ): Tensor<[Input["rowCount"], Width], ChosenDType<Options, Gate>>;
   transform(table: Table, options?: DTypeOption<FloatDType>): unknown {
     checkOptions("transform", options, ["dtype"]);
-    checkChoice("transform", "dtype", options?.dtype, ["float32", "float64"]);
+    readChoice("transform", "dtype", options?.dtype, ["float32", "float64"]);
     const rows = expectTable("transform", table);
     return encodeFeatures(rows, this.#learned, this.width, options?.dtype ?? "float32");
   }

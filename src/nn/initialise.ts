@@ -1,8 +1,8 @@
 // PyTorch's default initial weights. The bounds are computed in its order, so that they round as its do.
 import type { Shape } from "../../types/shape.js";
 import type { RawTensor } from "../autograd/raw-tensor.js";
+import { readFlag } from "../ops/arguments.js";
 import { empty, full } from "../ops/create.js";
-import { expectFlag } from "../ops/network/arguments.js";
 import { uniform_ } from "../ops/random.js";
 import { checkShape, elementCount } from "../shape/sizes.js";
 import { mark } from "./parameter.js";
@@ -18,7 +18,7 @@ export function weightAndBias(
   wantsBias: unknown = true,
 ): [RawTensor, RawTensor | undefined] {
   const shape = checkShape(layer, sizes);
-  const hasBias = expectFlag(layer, "bias", wantsBias);
+  const hasBias = readFlag(layer, "bias", wantsBias);
   const inputs = elementCount(shape.slice(1)) || Infinity;
   const gain = Math.sqrt(2 / (1 + Math.sqrt(5) ** 2));
   const weight = uniformParameter(shape, Math.sqrt(3) * (gain / Math.sqrt(inputs)));

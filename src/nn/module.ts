@@ -1,9 +1,8 @@
 import { isTensor, type RawTensor } from "../autograd/raw-tensor.js";
 import { showText } from "../io/quote.js";
 import { recordOf } from "../io/records.js";
-import { checkOptions } from "../ops/arguments.js";
+import { checkOptions, readFlag } from "../ops/arguments.js";
 import { detach, setGrad } from "../ops/gradients.js";
-import { expectFlag } from "../ops/network/arguments.js";
 import { typed } from "../tensor/seam.js";
 import type { AnyTensor, Tensor } from "../tensor/tensor.js";
 import { loadInto, type LoadReport } from "./load.js";
@@ -116,7 +115,7 @@ export class Module {
    */
   loadStateDict(state: SavedState, options?: LoadStateOptions): LoadReport {
     checkOptions("loadStateDict", options, ["strict"]);
-    const strict = expectFlag("loadStateDict", "strict", options?.strict ?? true);
+    const strict = readFlag("loadStateDict", "strict", options?.strict, true);
     return loadInto(tensorsOf(this, ["parameter", "buffer"]), state, strict);
   }
 
@@ -129,7 +128,7 @@ export class Module {
    * ```
    */
   train(mode: boolean = true): this {
-    const training = expectFlag("train", "mode", mode);
+    const training = readFlag("train", "mode", mode);
     for (const [, module] of this.namedModules()) module.training = training;
     return this;
   }

@@ -36,6 +36,20 @@ export function readFlag(operation: string, name: string, value: unknown, otherw
   throw new TypeError(`${operation}: ${name} is true or false; got ${showValue(value)}`);
 }
 
+/** An option that is one of `choices`, of which the first is the default. */
+export function readChoice<const Choice>(
+  operation: string,
+  name: string,
+  value: unknown,
+  choices: readonly Choice[],
+): Choice {
+  const found = value === undefined ? choices[0] : choices.find((choice) => choice === value);
+  if (found !== undefined) return found;
+  throw new TypeError(
+    `${operation}: ${name} is ${choices.map(showValue).join(" or ")}; got ${showValue(value)}`,
+  );
+}
+
 /** An option that is a number other than NaN. */
 export function readNumber(operation: string, name: string, value: unknown, otherwise: number): number {
   if (value === undefined) return otherwise;

@@ -1,4 +1,5 @@
-import { expectAmount, expectFlag } from "../ops/network/arguments.js";
+import { readFlag } from "../ops/arguments.js";
+import { expectAmount } from "../ops/network/arguments.js";
 import { adamStep } from "../ops/network/optimizer-steps.js";
 import { showValue } from "../shape/show.js";
 import type { Algorithm, BaseSettings } from "./algorithm.js";
@@ -40,8 +41,8 @@ function adam(name: "Adam" | "AdamW"): Algorithm<AdamSettings> {
       betas: checkBetas(name, given.betas),
       eps: expectAmount(name, "eps", given.eps),
       weightDecay: expectAmount(name, "weightDecay", given.weightDecay),
-      amsgrad: expectFlag(name, "amsgrad", given.amsgrad),
-      maximize: expectFlag(name, "maximize", given.maximize),
+      amsgrad: readFlag(name, "amsgrad", given.amsgrad),
+      maximize: readFlag(name, "maximize", given.maximize),
     }),
     update(step, settings) {
       const moments = {

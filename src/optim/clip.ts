@@ -1,11 +1,11 @@
 import type { TensorLike } from "../../types/core/tensor-like.js";
 import { withoutRecording } from "../autograd/mode.js";
 import { isTensor, type RawTensor } from "../autograd/raw-tensor.js";
-import { checkOptions } from "../ops/arguments.js";
+import { checkOptions, readFlag } from "../ops/arguments.js";
 import { tensor } from "../ops/create.js";
 import { peekGrad } from "../ops/gradients.js";
 import { mul_ } from "../ops/in-place.js";
-import { expectAmount, expectFlag } from "../ops/network/arguments.js";
+import { expectAmount } from "../ops/network/arguments.js";
 import { norm } from "../ops/norm.js";
 import { item } from "../ops/read.js";
 import { checkWritable } from "../ops/write.js";
@@ -49,7 +49,7 @@ export function clipGradNorm_(
   checkOptions(name, options, ["normType", "errorIfNonfinite"]);
   expectAmount(name, "maxNorm", maxNorm);
   const order = expectAmount(name, "normType", options?.normType ?? 2);
-  const mustBeFinite = expectFlag(name, "errorIfNonfinite", options?.errorIfNonfinite ?? false);
+  const mustBeFinite = readFlag(name, "errorIfNonfinite", options?.errorIfNonfinite);
   const listed = readParameters(name, isTensor(parameters) ? [parameters] : parameters);
   const grads = [...new Set(listed.flatMap((parameter) => peekGrad(parameter) ?? []))];
   for (const grad of grads) checkWritable(name, grad);

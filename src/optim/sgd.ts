@@ -1,4 +1,5 @@
-import { expectAmount, expectFlag } from "../ops/network/arguments.js";
+import { readFlag } from "../ops/arguments.js";
+import { expectAmount } from "../ops/network/arguments.js";
 import { sgdStep } from "../ops/network/optimizer-steps.js";
 import type { Algorithm, BaseSettings } from "./algorithm.js";
 import type { OptimizerOptions, ParameterSource } from "./groups.js";
@@ -29,8 +30,8 @@ const descent: Algorithm<SGDSettings> = {
       momentum: expectAmount("SGD", "momentum", given.momentum),
       dampening: expectAmount("SGD", "dampening", given.dampening),
       weightDecay: expectAmount("SGD", "weightDecay", given.weightDecay),
-      nesterov: expectFlag("SGD", "nesterov", given.nesterov),
-      maximize: expectFlag("SGD", "maximize", given.maximize),
+      nesterov: readFlag("SGD", "nesterov", given.nesterov),
+      maximize: readFlag("SGD", "maximize", given.maximize),
     };
     if (settings.nesterov && (settings.momentum === 0 || settings.dampening !== 0)) {
       throw new RangeError("SGD: nesterov needs a momentum and no dampening");

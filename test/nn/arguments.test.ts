@@ -9,7 +9,7 @@ test.each<[() => unknown, string]>([
   [() => new nn.Linear(2), "Linear: a size must be a whole number, 0 or more; got undefined"],
   [() => new nn.Linear(1e6, 1e6), "Linear: [1000000, 1000000] is beyond the limit"],
   [() => new nn.Linear(2, 3, false), "Linear: options are an object with bias; got false"],
-  [() => new nn.Linear(2, 3, { bias: 0 }), "Linear: bias must be true or false; got 0"],
+  [() => new nn.Linear(2, 3, { bias: 0 }), "Linear: bias is true or false; got 0"],
   [() => new nn.Linear(2, 3).forward([1, 2]), "Linear: expected a tensor; got an array"],
   [
     () => (new nn.Linear(2, 3).weight = randn([3, 2])),
@@ -21,14 +21,14 @@ test.each<[() => unknown, string]>([
   [() => new nn.Conv1d(3, 4, 3, { strides: 2 }), 'Conv1d: unknown option "strides"'],
   [() => new nn.MaxPool2d(2, { padding: 2 }), "MaxPool2d: padding 2 is more than half of kernel size 2"],
   [() => new nn.Dropout(1.5), "Dropout: the probability must be a number, from 0 to 1; got 1.5"],
-  [() => new nn.GELU({ approximate: true }), 'GELU: approximate must be "none" or "tanh"; got true'],
+  [() => new nn.GELU({ approximate: true }), 'GELU: approximate is "none" or "tanh"; got true'],
   [() => new nn.MultiheadAttention(8, 0), "the number of heads must be a whole number, 1 or more; got 0"],
   [() => new nn.Sequential([new nn.ReLU()]), "got an array. Spread it: new Sequential(...layers)"],
   [
     () => new nn.Sequential(new nn.ReLU(), nn.ReLU),
     "layer 1 must be a Module with a forward method; got a function",
   ],
-  [() => new nn.Module().train("no"), 'train: mode must be true or false; got "no"'],
+  [() => new nn.Module().train("no"), 'train: mode is true or false; got "no"'],
 ])("%# is refused", (attempt, message) => {
   expect(attempt).toThrow(message);
 });

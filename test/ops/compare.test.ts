@@ -95,7 +95,7 @@ describe("allclose", () => {
     const x = zeros([1]);
     expect(() => x.allclose(x, { rtol: -1 })).toThrow("allclose: rtol must be a number, 0 or more; got -1");
     expect(() => x.allclose(x, { atol: NaN })).toThrow("allclose: atol must be");
-    expect(() => x.allclose(x, { equalNan: 1 })).toThrow("allclose: equalNan must be true or false");
+    expect(() => x.allclose(x, { equalNan: 1 })).toThrow("allclose: equalNan is true or false");
   });
 });
 

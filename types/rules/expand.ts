@@ -1,9 +1,10 @@
 import type { Open, TrailingOf, WithLeadOf } from "../core/box.js";
 import type { Fail } from "../core/fail.js";
-import type { ShowShape, ShowSize } from "../core/show.js";
+import type { ShowSize } from "../core/show.js";
 import type { SameSize } from "../size/compare.js";
 import type { IsLiteral, Size } from "../size/size.js";
 import type { Covers } from "./broadcast.js";
+import type { NameShapes } from "./reshape.js";
 import type { CheckSizes } from "./sizes.js";
 
 /** An unknown target may be -1, so it only has a known result over a literal that cannot grow. */
@@ -53,10 +54,6 @@ export type ExpandRule<Operation extends string, Sizes, Target> = Sizes extends 
   ? Target extends unknown
     ? CheckSizes<Operation, Target, -1> extends infer Bad extends Fail
       ? Bad
-      : ExpandBoxed<Sizes, Target> extends infer Outcome
-        ? Outcome extends Fail<infer Problem extends string>
-          ? Fail<`${Operation}: ${Problem}: ${ShowShape<Sizes>} to ${ShowShape<Target>}`>
-          : Outcome
-        : never
+      : NameShapes<Operation, Sizes, Target, ExpandBoxed<Sizes, Target>>
     : never
   : never;

@@ -42,15 +42,17 @@ type RegroupBoxed<Sizes, Target> = Target extends Size[]
         : Outcome
       : never;
 
+/** Makes a whole message of a bare problem in turning `Sizes` into `Target`. */
+export type NameShapes<Operation extends string, Sizes, Target, Outcome> =
+  Outcome extends Fail<infer Problem extends string>
+    ? Fail<`${Operation}: ${Problem}: ${ShowShape<Sizes>} to ${ShowShape<Target>}`>
+    : Outcome;
+
 /** The shape of `reshape` and `view`. */
 export type ReshapeRule<Operation extends string, Sizes, Target> = Sizes extends unknown
   ? Target extends unknown
     ? CheckSizes<Operation, Target, -1> extends infer Bad extends Fail
       ? Bad
-      : RegroupBoxed<Sizes, Target> extends infer Outcome
-        ? Outcome extends Fail<infer Problem extends string>
-          ? Fail<`${Operation}: ${Problem}: ${ShowShape<Sizes>} to ${ShowShape<Target>}`>
-          : Outcome
-        : never
+      : NameShapes<Operation, Sizes, Target, RegroupBoxed<Sizes, Target>>
     : never
   : never;

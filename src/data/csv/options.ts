@@ -1,8 +1,8 @@
 import { LOAD_OPTIONS, type LoadOptions } from "../../io/bytes/source.js";
-import { checkOptions } from "../../ops/arguments.js";
+import { checkOptions, readChoice } from "../../ops/arguments.js";
 import { showValue } from "../../shape/show.js";
 import type { DecimalMark } from "../numbers.js";
-import { checkChoice, checkCount, isTextList, type MissingValues } from "../options.js";
+import { checkCount, isTextList, type MissingValues } from "../options.js";
 
 /** How to read CSV text. Each is needed only where a file is ambiguous, and the error then names it. */
 export interface CsvOptions {
@@ -54,9 +54,9 @@ export function checkCsvOptions(operation: string, options: ReadCsvOptions, know
   if (header !== undefined && typeof header !== "boolean" && !isTextList(header)) {
     throw new TypeError(`${operation}: header is true, false or an array of names; got ${showValue(header)}`);
   }
-  checkChoice(operation, "decimal", options.decimal, [".", ","]);
-  checkChoice(operation, "shortRows", options.shortRows, ["fill", "error"]);
-  checkChoice(operation, "blankRows", options.blankRows, ["skip", "keep"]);
+  readChoice(operation, "decimal", options.decimal, [".", ","]);
+  readChoice(operation, "shortRows", options.shortRows, ["fill", "error"]);
+  readChoice(operation, "blankRows", options.blankRows, ["skip", "keep"]);
   checkCount(operation, "skipRows", options.skipRows ?? 0, 0);
   checkCount(operation, "skipFooter", options.skipFooter ?? 0, 0);
   try {

@@ -11,14 +11,14 @@ import type {
 import type { BoxSize } from "../../../types/size/size.js";
 import type { Times } from "../../../types/size/symbols.js";
 import type { RawTensor } from "../../autograd/raw-tensor.js";
-import { checkOptions, expectTensor } from "../../ops/arguments.js";
+import { checkOptions, expectTensor, readFlag } from "../../ops/arguments.js";
 import { add } from "../../ops/arithmetic.js";
 import { transpose } from "../../ops/axes.js";
 import { zeros } from "../../ops/create.js";
 import { zero_ } from "../../ops/in-place.js";
 import { noGrad } from "../../ops/gradients.js";
 import { maskedFill } from "../../ops/masks.js";
-import { expectAmount, expectFlag } from "../../ops/network/arguments.js";
+import { expectAmount } from "../../ops/network/arguments.js";
 import { linear, scaledDotProductAttention } from "../../ops/network/index.js";
 import { chunk } from "../../ops/parts.js";
 import { flatten, unflatten, unsqueeze } from "../../ops/reshape.js";
@@ -93,7 +93,7 @@ export class MultiheadAttention<
     this.#heads = checkSetting(NAME, "the number of heads", heads, 1);
     checkHeads(this.#width, this.#heads);
     this.#dropout = expectAmount(NAME, "dropout", options?.dropout ?? 0, 1);
-    const bias = expectFlag(NAME, "bias", options?.bias ?? true);
+    const bias = readFlag(NAME, "bias", options?.bias, true);
 
     // PyTorch draws the output projection first, even the bias that it then zeroes.
     this.out_proj = new Linear(width, width, { bias });
@@ -122,7 +122,7 @@ export class MultiheadAttention<
     checkSequence(NAME, input.layout.shape, this.#width);
     const context = expectFloat32(NAME, options?.context ?? input);
     checkAttentionOption("context", context.shape, [...input.shape.slice(0, -2), undefined, this.#width]);
-    const isCausal = expectFlag(NAME, "isCausal", options?.isCausal ?? false);
+    const isCausal = readFlag(NAME, "isCausal", options?.isCausal);
 
     const attend = (): RawTensor => {
       const mask = combineMasks(input, context, options);

@@ -3,8 +3,8 @@ import type { TensorLike } from "../../../types/core/tensor-like.js";
 import type { ElementwiseRule } from "../../../types/layers/built-in.js";
 import type { Accepted } from "../../../types/layers/rule.js";
 import type { RawTensor } from "../../autograd/raw-tensor.js";
-import { checkOptions } from "../../ops/arguments.js";
-import { expectAmount, expectChoice, expectFloats } from "../../ops/network/arguments.js";
+import { checkOptions, readChoice } from "../../ops/arguments.js";
+import { expectAmount, expectFloats } from "../../ops/network/arguments.js";
 import { dropout, gelu, silu } from "../../ops/network/index.js";
 import { relu, sigmoid, tanh } from "../../ops/unary.js";
 import type { GeluOptions } from "../../tensor/functions/network/activations.js";
@@ -96,7 +96,7 @@ export class SiLU extends Elementwise<"SiLU"> {
 export class GELU extends Elementwise<"GELU"> {
   constructor(options?: GeluOptions) {
     checkOptions("GELU", options, ["approximate"]);
-    const approximate = expectChoice("GELU", "approximate", options?.approximate ?? "none", ["none", "tanh"]);
+    const approximate = readChoice("GELU", "approximate", options?.approximate, ["none", "tanh"]);
     super("GELU", (input) => gelu(input, { approximate }));
   }
 }

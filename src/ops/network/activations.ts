@@ -3,9 +3,9 @@ import type { RawTensor } from "../../autograd/raw-tensor.js";
 import { kernels } from "../../kernels/index.js";
 import { networkKernels } from "../../kernels/network/index.js";
 import type { Activation } from "../../kernels/network/kernels.js";
-import { checkOptions } from "../arguments.js";
+import { checkOptions, readChoice } from "../arguments.js";
 import { allocateLike } from "../elementwise.js";
-import { expectChoice, expectFloats } from "./arguments.js";
+import { expectFloats } from "./arguments.js";
 
 function activation(name: string, kernel: Activation): (inputs: [RawTensor]) => RawTensor {
   return primitive<[RawTensor]>({
@@ -32,7 +32,7 @@ const sigmoidGated = activation("silu", "silu");
 
 export function gelu(input: unknown, options?: { readonly approximate?: unknown }): RawTensor {
   checkOptions("gelu", options, ["approximate"]);
-  const form = expectChoice("gelu", "approximate", options?.approximate ?? "none", ["none", "tanh"]);
+  const form = readChoice("gelu", "approximate", options?.approximate, ["none", "tanh"]);
   return GELU_FORMS[form]([expectFloats("gelu", input)]);
 }
 

@@ -42,23 +42,6 @@ export function expectAmount(operation: string, name: string, value: unknown, hi
   throw new Refusal(`${operation}: ${name} must be a number, ${range}; got ${showValue(value)}`);
 }
 
-export function expectChoice<const Choice>(
-  operation: string,
-  name: string,
-  value: unknown,
-  choices: readonly Choice[],
-): Choice {
-  const found = choices.find((choice) => choice === value);
-  if (found !== undefined) return found;
-  throw new TypeError(
-    `${operation}: ${name} must be ${choices.map(showValue).join(" or ")}; got ${showValue(value)}`,
-  );
-}
-
-export function expectFlag(operation: string, name: string, value: unknown): boolean {
-  return expectChoice(operation, name, value, [true, false]);
-}
-
 /** `tensor`, or if a fused kernel could not read it, a contiguous copy for the caller's scope to free. */
 export function dense(tensor: RawTensor): RawTensor {
   return tensor.layout.isContiguous ? tensor : copyAs(tensor, tensor.dtype);

@@ -6,7 +6,7 @@ import { checkBroadcastsTo } from "../../shape/broadcast.js";
 import { checkParameterDType } from "../../shape/parameter.js";
 import { showValue } from "../../shape/show.js";
 import { withTemporaries } from "../../storage/scope.js";
-import { checkOptions, expectTensor } from "../arguments.js";
+import { checkOptions, expectTensor, readFlag } from "../arguments.js";
 import { add, mul } from "../arithmetic.js";
 import { matrixTranspose } from "../axes.js";
 import { allocateLike, asTensor } from "../elementwise.js";
@@ -15,7 +15,7 @@ import { where } from "../masks.js";
 import { matmul } from "../matmul.js";
 import { narrow } from "../parts.js";
 import { expand } from "../reshape.js";
-import { dense, expectAmount, expectFlag, expectFloats, expectPartner } from "./arguments.js";
+import { dense, expectAmount, expectFloats, expectPartner } from "./arguments.js";
 import { dropout } from "./dropout.js";
 
 /** Queries go this many at a time. That bounds the scores' memory, and causal ones skip the keys after them. */
@@ -72,7 +72,7 @@ export function scaledDotProductAttention(
   const [queries, keys] = shapes.scores.slice(-2);
   const mask = options?.mask === undefined ? undefined : expectTensor(operation, options.mask);
   if (mask !== undefined) checkBroadcastsTo(operation, mask.layout.shape, shapes.scores);
-  const isCausal = expectFlag(operation, "isCausal", options?.isCausal ?? false);
+  const isCausal = readFlag(operation, "isCausal", options?.isCausal);
   const dropoutP = expectAmount(operation, "dropoutP", options?.dropoutP ?? 0, 1);
   const scale = options?.scale ?? 1 / Math.sqrt(query.layout.shape[query.ndim - 1] || 1);
   if (typeof scale !== "number")

@@ -1,13 +1,13 @@
 import { RawTensor } from "../../autograd/raw-tensor.js";
 import { withTemporaries } from "../../storage/scope.js";
 import { Storage } from "../../storage/storage.js";
-import { checkOptions } from "../arguments.js";
+import { checkOptions, readFlag } from "../arguments.js";
 import { div_, mul } from "../arithmetic.js";
 import { bernoulli_ } from "../categorical.js";
 import { to } from "../copy.js";
 import type { GeneratorOption } from "../generator.js";
 import { packedLike } from "../sample.js";
-import { expectAmount, expectFlag, expectFloats } from "./arguments.js";
+import { expectAmount, expectFloats } from "./arguments.js";
 
 export interface DropoutOptions extends GeneratorOption {
   readonly training?: unknown;
@@ -18,8 +18,7 @@ export function dropout(given: unknown, probability: unknown = 0.5, options?: Dr
   const input = expectFloats("dropout", given);
   const kept = 1 - expectAmount("dropout", "the probability", probability, 1);
   // As in PyTorch, a certain outcome draws no random numbers.
-  if (!expectFlag("dropout", "training", options?.training ?? true) || kept === 1)
-    return to(input, input.dtype);
+  if (!readFlag("dropout", "training", options?.training, true) || kept === 1) return to(input, input.dtype);
   if (kept === 0) return mul(input, 0);
   return withTemporaries(() => {
     const mask = new RawTensor(new Storage(input.dtype, input.numel), packedLike(input.layout));

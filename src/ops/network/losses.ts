@@ -4,12 +4,12 @@ import { checkBroadcastsTo } from "../../shape/broadcast.js";
 import { checkTargetShape } from "../../shape/loss.js";
 import { promote } from "../../shape/promote.js";
 import { withTemporaries } from "../../storage/scope.js";
-import { checkOptions, expectTensor } from "../arguments.js";
+import { checkOptions, expectTensor, readChoice } from "../arguments.js";
 import { add, mul, sub } from "../arithmetic.js";
 import { to } from "../copy.js";
 import { mean, sum } from "../reduce.js";
 import { abs, exp, log1p, neg, relu, sigmoid, square } from "../unary.js";
-import { expectChoice, expectFloats, expectPartner } from "./arguments.js";
+import { expectFloats, expectPartner } from "./arguments.js";
 
 export interface LossOptions {
   readonly reduction?: unknown;
@@ -18,7 +18,7 @@ export interface LossOptions {
 type Reduction = "mean" | "sum" | "none";
 
 export function readReduction(operation: string, options: LossOptions | undefined): Reduction {
-  return expectChoice(operation, "reduction", options?.reduction ?? "mean", ["mean", "sum", "none"]);
+  return readChoice(operation, "reduction", options?.reduction, ["mean", "sum", "none"]);
 }
 
 export function reduceLosses(losses: RawTensor, reduction: Reduction): RawTensor {

@@ -9,7 +9,7 @@ import { showShape } from "../../shape/show.js";
 import { checkSizes, elementCount } from "../../shape/sizes.js";
 import { Layout } from "../../storage/layout.js";
 import { withTemporaries } from "../../storage/scope.js";
-import { checkOptions } from "../arguments.js";
+import { checkOptions, readFlag } from "../arguments.js";
 import { add, add_, mul, mul_, sub } from "../arithmetic.js";
 import { transpose } from "../axes.js";
 import { contiguous } from "../copy.js";
@@ -20,7 +20,7 @@ import { reshape } from "../reshape.js";
 import { variance } from "../statistics.js";
 import { rsqrt } from "../unary.js";
 import { checkWritable } from "../write.js";
-import { dense, expectAmount, expectFlag, expectFloats, optionalParameter } from "./arguments.js";
+import { dense, expectAmount, expectFloats, optionalParameter } from "./arguments.js";
 
 function constantRow({ layout, dtype }: RawTensor, value: number): RawTensor {
   return filledLike(Layout.rowMajor(layout.shape.slice(-1)), dtype, value);
@@ -103,7 +103,7 @@ export function batchNorm(
     weight: options?.weight,
     bias: options?.bias,
   }).map(([role, value]) => optionalParameter(operation, role, value, [channels], input));
-  const training = expectFlag(operation, "training", options?.training ?? false);
+  const training = readFlag(operation, "training", options?.training);
   const momentum = expectAmount(operation, "momentum", options?.momentum ?? 0.1, 1);
   const eps = expectAmount(operation, "eps", options?.eps ?? 1e-5);
   const perChannel = (values: RawTensor): RawTensor => reshape(values, [channels, ...rest.map(() => 1)]);

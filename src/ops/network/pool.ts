@@ -6,10 +6,10 @@ import type { Sweep, Window } from "../../kernels/network/kernels.js";
 import { poolGeometry, type PoolSettings, poolShape } from "../../shape/pool.js";
 import { checkSetting } from "../../shape/window.js";
 import { withTemporaries } from "../../storage/scope.js";
-import { checkOptions } from "../arguments.js";
+import { checkOptions, readFlag } from "../arguments.js";
 import { div, mul } from "../arithmetic.js";
 import { to } from "../copy.js";
-import { dense, expectFlag, expectFloats } from "./arguments.js";
+import { dense, expectFloats } from "./arguments.js";
 
 export interface MaxPoolOptions extends PoolSettings {
   readonly ceilMode?: unknown;
@@ -32,7 +32,7 @@ function readPooling(
   options?: MaxPoolOptions,
 ): Pooling {
   const window = poolGeometry(operation, kernel, options);
-  const ceilMode = expectFlag(operation, "ceilMode", options?.ceilMode ?? false);
+  const ceilMode = readFlag(operation, "ceilMode", options?.ceilMode);
   return { window, shape: poolShape(operation, input.layout.shape, window, ceilMode) };
 }
 
@@ -108,7 +108,7 @@ export function avgPool2d(
   checkOptions(operation, options, ["stride", "padding", "ceilMode", "countIncludePad", "divisorOverride"]);
   const input = expectFloats(operation, given);
   const pooling = readPooling(operation, input, kernel, options);
-  const countsPadding = expectFlag(operation, "countIncludePad", options?.countIncludePad ?? true);
+  const countsPadding = readFlag(operation, "countIncludePad", options?.countIncludePad, true);
   return withTemporaries(() => {
     const divisor =
       options?.divisorOverride === undefined

@@ -30,15 +30,11 @@ const ids = (...values) => tensor(values, { dtype: "int64" });
 
 it.each([
   [() => linear([[1, 2, 3]], matrix), TypeError, "linear: expected a tensor; got an array"],
-  [
-    () => gelu(matrix, { approximate: "fast" }),
-    TypeError,
-    'approximate must be "none" or "tanh"; got "fast"',
-  ],
+  [() => gelu(matrix, { approximate: "fast" }), TypeError, 'approximate is "none" or "tanh"; got "fast"'],
   [() => dropout(matrix, 1.5), RangeError, "dropout: the probability must be a number, from 0 to 1; got 1.5"],
   [() => dropout(matrix, NaN), RangeError, "got NaN"],
   [() => dropout(matrix, { p: 0.1 }), TypeError, "got an object"],
-  [() => dropout(matrix, 0.1, { training: 1 }), TypeError, "training must be true or false; got 1"],
+  [() => dropout(matrix, 0.1, { training: 1 }), TypeError, "training is true or false; got 1"],
   [() => layerNorm(matrix, 3), ShapeError, "a shape is an array of sizes"],
   [() => layerNorm(matrix, [3], { eps: -1 }), RangeError, "eps must be a number, 0 or more; got -1"],
   [() => batchNorm(matrix, undefined, undefined), TypeError, "needs a running mean and variance"],
@@ -69,7 +65,7 @@ it.each([
   [
     () => mseLoss(matrix, matrix, { reduction: "average" }),
     TypeError,
-    'reduction must be "mean" or "sum" or "none"',
+    'reduction is "mean" or "sum" or "none"',
   ],
   [() => crossEntropy(matrix, ids(0, 3)), ShapeError, "crossEntropy: index 3 is out of range for 3 classes"],
   [() => crossEntropy(matrix, matrix, { ignoreIndex: 1 }), TypeError, "needs a target of class indices"],
