@@ -33,7 +33,9 @@ inEachEditor(({ editor, type }) => {
   test.each([
     ["x.‸matmul(randn([10, 3]))", 'Tensor<[2, 4, 3], "float32">', "The matrix product"],
     ["x.‸reshape([8, 10])", 'Tensor<[8, 10], "float32">', "The same elements"],
-    ["x.‸sum(0)", 'Tensor<[4, 10], "float32">', "Reduces and drops the axes"],
+    ["x.‸sum(0)", 'Tensor<[4, 10], "float32">', "Adds elements"],
+    ["x.‸std(0, { keepdim: true })", 'Tensor<[1, 4, 10], "float32">', "deviation"],
+    ["x.‸argmax()", 'Tensor<[], "int64">', "first largest"],
     ['‸zeros([2], { dtype: "int8" })', 'Tensor<[2], "int8">', "A tensor of zeros"],
     ["‸mseLoss(x, x)", 'Tensor<[], "float32">', "squared"],
     ["‸zeros([2])", 'Tensor<[2], "float32">', "A tensor of zeros"],

@@ -35,8 +35,10 @@ export function readPublicApi(user: Consumer) {
   function addMentioned(node: ts.Node, found: Set<ts.Symbol>) {
     const symbol =
       ts.isIdentifier(node) && node.text !== INTERNAL ? checker.getSymbolAtLocation(node) : undefined;
-    if (symbol && resolve(symbol).flags & (ts.SymbolFlags.Interface | ts.SymbolFlags.Class)) {
-      if (!printed.has(resolve(symbol))) found.add(resolve(symbol));
+    const target = symbol && resolve(symbol);
+    if (target && !printed.has(target)) {
+      const isBase = ts.isExpressionWithTypeArguments(node.parent);
+      if (isBase || target.flags & (ts.SymbolFlags.Interface | ts.SymbolFlags.Class)) found.add(target);
     }
     node.forEachChild((child) => addMentioned(child, found));
   }

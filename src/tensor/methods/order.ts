@@ -18,7 +18,7 @@ import {
 } from "../../ops/order.js";
 import { defineMethods } from "../seam.js";
 import type { Result } from "../tensor.js";
-import type { Reduction, ValuesAndIndices } from "./reduction-signatures.js";
+import type { Total, ValuesAndIndices, Whole, WithAxes } from "./reduction-signatures.js";
 
 /** The parameter for an axis that is the last by default, and whose place the options may take. */
 type AxisOrOptions<Operation extends string, Self, First, Known> = Checked<
@@ -27,7 +27,16 @@ type AxisOrOptions<Operation extends string, Self, First, Known> = Checked<
   First | Known
 >;
 
-export interface OrderMethods {
+export type OrderMethods = OrderCalls & OrderOverloads;
+
+interface OrderOverloads {
+  max: WithAxes<"max", number>;
+  min: WithAxes<"min", number>;
+  argmax: WithAxes<"argmax", number>;
+  argmin: WithAxes<"argmin", number>;
+}
+
+interface OrderCalls {
   /**
    * With an axis, the largest elements along it and the index of the first of each, as `{ values, indices }`.
    * The axis is dropped, or kept at size 1 with `keepdim`, and cannot be empty. With no axis, the largest element
@@ -41,7 +50,7 @@ export interface OrderMethods {
    * randn([4, 10]).max(); // Tensor<[], "float32">
    * ```
    */
-  max: Reduction<"max", number>;
+  max<Self extends TensorLike>(this: Whole<"max", Self>): Total<"max", Self>;
 
   /**
    * The smallest elements; otherwise like `max`.
@@ -51,7 +60,7 @@ export interface OrderMethods {
    * randn([4, 10]).min(0, { keepdim: true }).values; // Tensor<[1, 10], "float32">
    * ```
    */
-  min: Reduction<"min", number>;
+  min<Self extends TensorLike>(this: Whole<"min", Self>): Total<"min", Self>;
 
   /**
    * The index of the first largest element along an axis, or in row-major order if there is no axis. The axis is
@@ -62,7 +71,7 @@ export interface OrderMethods {
    * randn([4, 10]).argmax(-1); // Tensor<[4], "int64">
    * ```
    */
-  argmax: Reduction<"argmax", number>;
+  argmax<Self extends TensorLike>(this: Whole<"argmax", Self>): Total<"argmax", Self>;
 
   /**
    * The index of the first smallest element; otherwise like `argmax`.
@@ -72,7 +81,7 @@ export interface OrderMethods {
    * randn([4, 10]).argmin(); // Tensor<[], "int64">
    * ```
    */
-  argmin: Reduction<"argmin", number>;
+  argmin<Self extends TensorLike>(this: Whole<"argmin", Self>): Total<"argmin", Self>;
 
   /**
    * Sorts along an axis, the last by default. `values` and their `indices` both keep the shape. The sort is

@@ -9,9 +9,26 @@ import { logSoftmax, logsumexp, softmax } from "../../ops/softmax.js";
 import { type SpreadOptions, std, variance } from "../../ops/statistics.js";
 import { defineMethods } from "../seam.js";
 import type { Result } from "../tensor.js";
-import type { CheckedAxis, Reduction } from "./reduction-signatures.js";
+import type { CheckedAxis, Total, Whole, WithAxes } from "./reduction-signatures.js";
 
-export interface ReduceMethods {
+export type ReduceMethods = ReduceCalls & ReduceOverloads;
+
+interface ReduceOverloads {
+  sum: WithAxes<"sum">;
+  mean: WithAxes<"mean">;
+  nanmean: WithAxes<"nanmean">;
+  prod: WithAxes<"prod">;
+  amax: WithAxes<"amax">;
+  amin: WithAxes<"amin">;
+  var: WithAxes<"var", number | Shape, SpreadOptions>;
+  std: WithAxes<"std", number | Shape, SpreadOptions>;
+  any: WithAxes<"any">;
+  all: WithAxes<"all">;
+  norm: WithAxes<"norm", number | Shape, NormOptions>;
+  logsumexp: WithAxes<"logsumexp">;
+}
+
+interface ReduceCalls {
   /**
    * Adds elements along an axis, a list of axes, or all axes. Reduced axes are dropped, or kept at size 1 with
    * `keepdim`. Integers and `bool` add up exactly, as `int64`.
@@ -25,7 +42,7 @@ export interface ReduceMethods {
    * x.gt(0).sum(); // Tensor<[], "int64">
    * ```
    */
-  sum: Reduction<"sum">;
+  sum<Self extends TensorLike>(this: Whole<"sum", Self>): Total<"sum", Self>;
 
   /**
    * The average of floats, shaped like `sum`. That of no elements is NaN.
@@ -37,7 +54,7 @@ export interface ReduceMethods {
    * ones([2, 3], { dtype: "int32" }).mean();
    * ```
    */
-  mean: Reduction<"mean">;
+  mean<Self extends TensorLike>(this: Whole<"mean", Self>): Total<"mean", Self>;
 
   /**
    * The average of the floats that are not NaN, shaped like `sum`. A NaN element always gets a gradient of 0,
@@ -48,7 +65,7 @@ export interface ReduceMethods {
    * tensor([[1, NaN, 3]]).nanmean(1); // Tensor<[1], "float32">
    * ```
    */
-  nanmean: Reduction<"nanmean">;
+  nanmean<Self extends TensorLike>(this: Whole<"nanmean", Self>): Total<"nanmean", Self>;
 
   /**
    * Multiplies elements, shaped like `sum`. Integers and `bool` give `int64`. Unlike PyTorch's, it also takes a
@@ -59,7 +76,7 @@ export interface ReduceMethods {
    * full([2, 3], 2).prod(-1); // Tensor<[2], "float32">
    * ```
    */
-  prod: Reduction<"prod">;
+  prod<Self extends TensorLike>(this: Whole<"prod", Self>): Total<"prod", Self>;
 
   /**
    * The largest elements, shaped like `sum`. NaN wins, ties share the gradient, and a reduced axis cannot be
@@ -70,7 +87,7 @@ export interface ReduceMethods {
    * randn([2, 3, 4]).amax([1, 2]); // Tensor<[2], "float32">
    * ```
    */
-  amax: Reduction<"amax">;
+  amax<Self extends TensorLike>(this: Whole<"amax", Self>): Total<"amax", Self>;
 
   /**
    * The smallest elements; otherwise like `amax`.
@@ -80,7 +97,7 @@ export interface ReduceMethods {
    * randn([2, 3]).amin(0, { keepdim: true }); // Tensor<[1, 3], "float32">
    * ```
    */
-  amin: Reduction<"amin">;
+  amin<Self extends TensorLike>(this: Whole<"amin", Self>): Total<"amin", Self>;
 
   /**
    * The variance of floats, shaped like `sum`. As in PyTorch it divides by the count less 1; NumPy's default is
@@ -92,7 +109,7 @@ export interface ReduceMethods {
    * randn([10, 3]).var({ correction: 0 }); // Tensor<[], "float32">
    * ```
    */
-  var: Reduction<"var", number | Shape, SpreadOptions>;
+  var<Self extends TensorLike>(this: Whole<"var", Self>): Total<"var", Self>;
 
   /**
    * The standard deviation, which is the square root of `var` and takes the same arguments.
@@ -102,7 +119,7 @@ export interface ReduceMethods {
    * randn([10, 3]).std(0, { correction: 0, keepdim: true }); // Tensor<[1, 3], "float32">
    * ```
    */
-  std: Reduction<"std", number | Shape, SpreadOptions>;
+  std<Self extends TensorLike>(this: Whole<"std", Self>): Total<"std", Self>;
 
   /**
    * Whether any element is not 0, shaped like `sum`. As in PyTorch, the result is `bool` except for `uint8`
@@ -113,7 +130,7 @@ export interface ReduceMethods {
    * randn([2, 3]).isnan().any(1); // Tensor<[2], "bool">
    * ```
    */
-  any: Reduction<"any">;
+  any<Self extends TensorLike>(this: Whole<"any", Self>): Total<"any", Self>;
 
   /**
    * Whether no element is 0; otherwise like `any`.
@@ -123,7 +140,7 @@ export interface ReduceMethods {
    * randn([2, 3]).isfinite().all(); // Tensor<[], "bool">
    * ```
    */
-  all: Reduction<"all">;
+  all<Self extends TensorLike>(this: Whole<"all", Self>): Total<"all", Self>;
 
   /**
    * The vector norm of floats, shaped like `sum`: the Euclidean length unless `p` says otherwise. Its gradient
@@ -135,7 +152,7 @@ export interface ReduceMethods {
    * randn([5, 3]).norm({ p: Infinity }); // Tensor<[], "float32">
    * ```
    */
-  norm: Reduction<"norm", number | Shape, NormOptions>;
+  norm<Self extends TensorLike>(this: Whole<"norm", Self>): Total<"norm", Self>;
 
   /**
    * The logarithm of the sum of exponentials, computed without overflow, shaped like `sum`. Integers and `bool`
@@ -146,7 +163,7 @@ export interface ReduceMethods {
    * randn([4, 10]).logsumexp(-1); // Tensor<[4], "float32">
    * ```
    */
-  logsumexp: Reduction<"logsumexp">;
+  logsumexp<Self extends TensorLike>(this: Whole<"logsumexp", Self>): Total<"logsumexp", Self>;
 
   /**
    * Running totals along an axis, in the same shape. Integers and `bool` add up exactly, as `int64`.

@@ -31,26 +31,33 @@ type Reduced<Operation extends string, Self, Axes, Keepdim> = Operation extends 
     : ValuesAndIndices<ShapeFor<Operation, Self, Axes, Keepdim>, DTypeOf<Self>>
   : Result<ShapeFor<Operation, Self, Axes, Keepdim>, DTypeFor<Operation, Self>>;
 
-/** A reduction over every axis, or over those given. At a call, editors show the comments here, not the method's. */
-export interface Reduction<Operation extends string, Axes = number | Shape, Known = ReduceOptions> {
-  /** Reduces every axis, which leaves a tensor of rank 0. `item()` reads its value. */
-  <Self extends TensorLike>(
-    this: Checked<DTypeFor<Operation, Self> | ShapeFor<Operation, Self, EveryAxis>, Self>,
-  ): Reduced<Operation, Self, EveryAxis, false>;
+/** The receiver of a reduction over every axis. */
+export type Whole<Operation extends string, Self> = Checked<
+  DTypeFor<Operation, Self> | ShapeFor<Operation, Self, EveryAxis>,
+  Self
+>;
 
-  /** Reduces and drops the axes given, where -1 is the last. With options alone, reduces every axis. */
+export type Total<Operation extends string, Self> = Reduced<Operation, Self, EveryAxis, false>;
+
+/**
+ * The overloads of a reduction that take arguments. Each reduction declares the one that takes none, and joins
+ * these to it with `&`. They have no comment of their own, so that hover shows that of the first.
+ */
+export interface WithAxes<Operation extends string, Axes = number | Shape, Known = ReduceOptions> {
   <Self extends TensorLike, const First extends Axes | Known | undefined>(
     this: Checked<DTypeFor<Operation, Self>, Self>,
+    /** What to reduce, where -1 is the last axis. With options alone, every axis is reduced. */
     dimOrOptions: Checked<
       ShapeFor<Operation, Self, AxisList<First, Self>> | CheckKeys<Operation, First, Known, Self>,
       First
     >,
   ): Reduced<Operation, Self, AxisList<First, Self>, KeepdimOf<Settled<First, undefined, Self>, Self>>;
 
-  /** Reduces the axes given, where -1 is the last. They are dropped, or kept at size 1 with `keepdim`. */
   <Self extends TensorLike, const Axis extends Axes | undefined, const Options extends Known | undefined>(
     this: Checked<DTypeFor<Operation, Self>, Self>,
+    /** What to reduce, where -1 is the last axis. */
     dim: Checked<ShapeFor<Operation, Self, AxisList<Axis, Self>>, Axis>,
+    /** With `keepdim`, each reduced axis stays, at size 1. */
     options: KnownOptions<Operation, Options, Known, Self>,
   ): Reduced<Operation, Self, AxisList<Axis, Self>, KeepdimOf<Settled<Options, ReduceOptions, Self>, Self>>;
 }

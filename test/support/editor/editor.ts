@@ -13,6 +13,7 @@ export interface SignatureHelp {
   label: string;
   /** The label of the parameter under the cursor. */
   parameter: string;
+  /** That of the signature, and then that of the parameter. */
   documentation: string;
 }
 

@@ -94,10 +94,11 @@ export async function openInServer(compiler: string, folder: string, name: strin
     async signatureHelp(offset) {
       const help = await ask("signatureHelp", { position: positionOf(offset) });
       const { label, parameters, activeParameter, documentation } = help.signatures[help.activeSignature];
+      const parameter = parameters[activeParameter ?? help.activeParameter];
       return {
         label,
-        parameter: respace(parameters[activeParameter ?? help.activeParameter].label),
-        documentation: plain(documentation),
+        parameter: respace(parameter.label),
+        documentation: plain(documentation) + plain(parameter.documentation),
       };
     },
     close,

@@ -80,7 +80,7 @@ export async function openInService(compiler: string, folder: string, name: stri
       return {
         label: join(item.prefixDisplayParts) + parameters.join(", ") + join(item.suffixDisplayParts),
         parameter: parameters[help.argumentIndex],
-        documentation: join(item.documentation),
+        documentation: join(item.documentation) + join(item.parameters[help.argumentIndex].documentation),
       };
     },
     close: async () => service.dispose(),
