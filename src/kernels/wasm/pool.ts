@@ -1,6 +1,6 @@
 // Shares a kernel's units of work among threads, behind a synchronous call. Every thread, the caller too, claims
 // tasks from one atomic counter, so a worker that is slow to start, or never does, holds nothing up.
-import { coreCount, SLOT_COUNT, SLOTS, SPINS, startWorker, type Thread } from "./worker.js";
+import { coreCount, SLOT_COUNT, SLOTS, startWorker, type Thread } from "./worker.js";
 
 export const MAX_THREADS = 32;
 const MOST_BY_DEFAULT = 8;
@@ -18,6 +18,8 @@ export const TASKS_PER_THREAD = 4;
 const PATIENCE = 5e9;
 const PATIENCE_PER_COST = 100;
 const WAIT_SLICE = 100e6;
+/** How often the caller looks at the last tasks before it sleeps: for about a tenth of a millisecond. */
+const SPINS = 10_000;
 
 /** Computes units `first` up to `end`, with scratch space of its own at `scratch`. */
 export type Kernel = (first: number, end: number, scratch: number) => void;

@@ -17,8 +17,11 @@ export const SLOTS = {
 } as const;
 export const SLOT_COUNT = 80;
 
-/** How often a thread looks for news before it sleeps: for about a tenth of a millisecond. */
-export const SPINS = 10_000;
+/**
+ * How often a worker looks for a new job before it sleeps: for about a millisecond. One that sleeps between
+ * operations is often woken on the caller's own core, where it is no help.
+ */
+const IDLE_SPINS = 100_000;
 
 export interface WorkerData {
   readonly modules: readonly WebAssembly.Module[];
@@ -50,7 +53,7 @@ const SERVE = `({ modules, names, memory, control, scratch }) => {
       Atomics.add(control, ${SLOTS.helped}, 1);
       if (Atomics.sub(control, ${SLOTS.unfinished}, 1) === 1) Atomics.notify(control, ${SLOTS.unfinished});
     }
-    for (let spin = 0; spin < ${SPINS} && Atomics.load(control, ${SLOTS.epoch}) === epoch; spin++);
+    for (let spin = 0; spin < ${IDLE_SPINS} && Atomics.load(control, ${SLOTS.epoch}) === epoch; spin++);
     Atomics.wait(control, ${SLOTS.epoch}, epoch);
   }
 }`;
