@@ -14,6 +14,9 @@ export default defineConfig({
   target: "es2022",
   // Without splitting, each CommonJS entry would get a Tensor class of its own.
   splitting: true,
+  // Names are kept, for readable stack traces.
+  minifyWhitespace: true,
+  minifySyntax: true,
   dts: {
     compilerOptions: { ignoreDeprecations: "6.0" },
     banner: [

@@ -37,7 +37,8 @@ type Passing<Self, Pattern, Element> = [
     >;
 
 /** Where data of unknown shape becomes a typed tensor. */
-export interface BoundaryMethods {
+// Not an interface: `this is` would make the compiler compare these methods whenever a tensor widens.
+export type BoundaryMethods = {
   /**
    * Whether the tensor matches a pattern, and a dtype if one is given. A type guard; see `assertShape` for
    * what a pattern holds.
@@ -81,6 +82,6 @@ export interface BoundaryMethods {
     pattern: Checked<Matched<Self, Pattern>, Pattern>,
     dtype: Checked<MatchedDType<Self, Element>, Element>,
   ): Result<Matched<Self, Pattern>, MatchedDType<Self, Element>>;
-}
+};
 
 defineMethods<BoundaryMethods>({ hasShape, assertShape });
