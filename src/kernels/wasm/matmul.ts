@@ -23,6 +23,8 @@ const PACKED_COST = 0.05;
 const FEW_ROWS_COST = 0.1;
 /** And for setting up each product of a batch. */
 const PRODUCT_COST = 50;
+/** A product that costs more is cut finer, since its threads would otherwise finish far apart. */
+const LONG_PRODUCT = 20e6;
 
 /** One of the two factors, with strides in elements: across the axis that the output keeps, and along the other. */
 interface Factor {
@@ -103,7 +105,8 @@ function tryMatmul(operands: readonly Operand[]): boolean {
   const cost = arithmetic + products * PRODUCT_COST;
   const threads = threadsForCost(cost);
   // Narrow blocks would break up the long rows that `scaledRows` streams through.
-  const wanted = threads === 1 || fewRows === "scaledRows" ? threads : threads * TASKS_PER_THREAD;
+  const blocksEach = cost > LONG_PRODUCT ? 2 * TASKS_PER_THREAD : TASKS_PER_THREAD;
+  const wanted = threads === 1 || fewRows === "scaledRows" ? threads : threads * blocksEach;
   const widest = (fewRows ? FEW_ROWS_ROW_BYTES : PACKED_ROW_BYTES) / size;
   const [blockRows, blockColumns] = blockShape(down.size, across.size, widest, wanted / products);
 

@@ -27,10 +27,15 @@ function roundedExponent<Lane>(x: v128): v128 {
   return multiplyAdd<Lane>(x, splat<Lane>(Math.LOG2E), rounder<Lane>());
 }
 
+/** r. @inline */
+function remainderOf<Lane>(x: v128, rounded: v128): v128 {
+  const negated = v128.sub<Lane>(rounder<Lane>(), rounded);
+  return multiplyAdd<Lane>(negated, ln2Low<Lane>(), multiplyAdd<Lane>(negated, ln2High<Lane>(), x));
+}
+
 /** e^r - 1. The fit is of (e^r - 1 - r) / r², for |r| up to (ln 2) / 2. @inline */
 function remainderExpm1<Lane>(x: v128, rounded: v128): v128 {
-  const negated = v128.sub<Lane>(rounder<Lane>(), rounded);
-  const r = multiplyAdd<Lane>(negated, ln2Low<Lane>(), multiplyAdd<Lane>(negated, ln2High<Lane>(), x));
+  const r = remainderOf<Lane>(x, rounded);
   let fit: v128;
   if (sizeof<Lane>() === 4) {
     fit = horner3<Lane>(r, splat<Lane>(0.001392625083), 0.008363232884, 0.04166655421, 0.1666657667);
@@ -63,12 +68,17 @@ export function exp<Lane>(value: v128): v128 {
   return scale<Lane>(v128.add<Lane>(remainderExpm1<Lane>(x, rounded), splat<Lane>(1)), rounded);
 }
 
-/** A quicker e^x for x up to 0, which gives 0 in place of a subnormal number. @inline */
-export function expOfNegative<Lane>(x: v128): v128 {
+/** A quicker e^x for x up to 0, a little less exact, and 0 in place of most subnormal numbers. @inline */
+export function expOfNegative<Lane>(value: v128): v128 {
+  // At this floor the biased exponent is 0, which makes the power 0.
+  const x = v128.pmax<Lane>(value, splat<Lane>(sizeof<Lane>() === 4 ? -88 : -709));
   const rounded = roundedExponent<Lane>(x);
   const power = powerOfTwo<Lane>(rounded);
-  const underflows = v128.lt<Lane>(x, splat<Lane>(sizeof<Lane>() === 4 ? -87.33 : -708.39));
-  return v128.andnot(multiplyAdd<Lane>(remainderExpm1<Lane>(x, rounded), power, power), underflows);
+  if (sizeof<Lane>() === 8) return multiplyAdd<Lane>(remainderExpm1<Lane>(x, rounded), power, power);
+  // A minimax fit of (e^r - 1) / r, one degree shorter than that of `remainderExpm1`.
+  const r = remainderOf<Lane>(x, rounded);
+  const fit = horner2<Lane>(r, splat<Lane>(0.00829025886), 0.04189823034, 0.1666763872);
+  return multiplyAdd<Lane>(horner2<Lane>(r, fit, 0.4999914732, 0.999999706), v128.mul<Lane>(r, power), power);
 }
 
 /** e^x - 1, for an x whose 2^n is a normal number. @inline */
