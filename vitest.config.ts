@@ -1,3 +1,4 @@
+import { availableParallelism } from "node:os";
 import { fileURLToPath } from "node:url";
 import { defineConfig } from "vitest/config";
 
@@ -16,6 +17,8 @@ export default defineConfig(({ mode }) => ({
   test: {
     include: [mode === "install" ? installTests : "test/**/*.test.ts"],
     exclude: mode === "install" ? [] : [installTests, "test/browser/**"],
+    // The default leaves a core idle, which is half of a small machine.
+    maxWorkers: Math.min(availableParallelism(), 8),
     globalSetup: ["scripts/build-kernels.mjs"],
     // Generous, since many tests run a compiler. Speed is measured in bench/.
     testTimeout: 300_000,

@@ -5,7 +5,7 @@ import { showValue } from "../shape/show.js";
 import { sameShape } from "../shape/sizes.js";
 import { isFloat } from "../storage/dtype.js";
 import { withTemporaries } from "../storage/scope.js";
-import { checkOptions, expectTensor } from "./arguments.js";
+import { checkOptions, expectTensor, readFlag } from "./arguments.js";
 import { add, mul, sub } from "./arithmetic.js";
 import { eq, isfinite, isnan, le, logicalAnd, logicalNot, logicalOr, ne } from "./compare.js";
 import { anyTrue, broadcastLayout, compactCopy } from "./elementwise.js";
@@ -60,14 +60,11 @@ function readTolerance(
   tolerance: Tolerance | undefined,
 ): { rtol: number; atol: number; equalNan: boolean } {
   checkOptions(operation, tolerance, ["rtol", "atol", "equalNan"]);
-  const { rtol = 1e-5, atol = 1e-8, equalNan = false } = tolerance ?? {};
+  const { rtol = 1e-5, atol = 1e-8 } = tolerance ?? {};
   for (const [name, value] of Object.entries({ rtol, atol })) {
     if (typeof value !== "number" || !(value >= 0)) {
       throw new RangeError(`${operation}: ${name} must be a number, 0 or more; got ${showValue(value)}`);
     }
   }
-  if (typeof equalNan !== "boolean") {
-    throw new TypeError(`${operation}: equalNan must be true or false; got ${showValue(equalNan)}`);
-  }
-  return { rtol, atol, equalNan };
+  return { rtol, atol, equalNan: readFlag(operation, "equalNan", tolerance?.equalNan) };
 }

@@ -193,7 +193,7 @@ const COMPARISONS = `eq ne lt le gt ge notEqual less lessEqual greater greaterEq
 
 const METHODS_WITHOUT_GRADIENT =
   words(`${COMPARISONS} logicalNot isnan isinf isfinite all any argmax argmin argsort nonzero
-  uniform_ normal_ bernoulli_ bernoulli multinomial requiresGrad_ requiresGrad grad retainGrad detach backward dispose isDisposed
+  uniform_ normal_ bernoulli_ bernoulli multinomial requiresGrad_ requiresGrad grad retainGrad detach backward dispose isDisposed dtype
   shape ndim numel strides device size isContiguous item toArray toTypedArray toString toJSON hasShape`);
 
 const FUNCTIONS_WITHOUT_GRADIENT =
