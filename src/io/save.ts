@@ -1,6 +1,6 @@
 import type { TensorLike } from "../../types/core/tensor-like.js";
 import { RawTensor } from "../autograd/raw-tensor.js";
-import { checkOptions, expectTensor } from "../ops/arguments.js";
+import { checkOptions, expectTensor, readFlag } from "../ops/arguments.js";
 import { FormatError } from "../shape/errors.js";
 import { showValue } from "../shape/show.js";
 import type { AnyTensor } from "../tensor/tensor.js";
@@ -122,10 +122,7 @@ export async function saveSafetensors<Tensors extends object>(
 
 function npzParts(operation: string, tensors: unknown, options: NpzOptions | undefined): Uint8Array[] {
   checkOptions(operation, options, ["compress"]);
-  const { compress = false } = options ?? {};
-  if (typeof compress !== "boolean") {
-    throw new TypeError(`${operation}: compress is true or false; got ${showValue(compress)}`);
-  }
+  const compress = readFlag(operation, "compress", options?.compress);
   return writeNpz(operation, checkNamed(operation, tensors), compress);
 }
 

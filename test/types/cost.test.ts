@@ -42,12 +42,12 @@ function chain(operations: number, withPlaceholder = false) {
 
 test("200 operations stay in budget, and 1,000 cost no more than 5.5 times as much", () => {
   const short = instantiations(chain(200));
-  expect(short).toBeLessThan(150_000);
+  expect(short).toBeLessThan(135_000);
   expect(instantiations(chain(1000))).toBeLessThan(5.5 * short);
 });
 
 test("200 operations stay in budget when reshape works out -1", () => {
-  expect(instantiations(chain(200, true))).toBeLessThan(160_000);
+  expect(instantiations(chain(200, true))).toBeLessThan(145_000);
 });
 
 test("widening 40 tensors stays in budget", () => {
