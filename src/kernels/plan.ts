@@ -98,3 +98,8 @@ export function forEachOffset(
     if (loop < 0) return;
   }
 }
+
+/** The axes of a batch of matrices without those of each matrix. */
+export function batchOf(layout: Layout): Layout {
+  return layout.pickAxes([...layout.shape.keys()].slice(0, -2));
+}

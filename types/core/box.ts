@@ -2,7 +2,6 @@
 import type { FrozenShape, Shape } from "../shape.js";
 import type { Gated, IsAny, IsSettled, Provably, ProvablySame, Wrap } from "../size/probe.js";
 import type { BoxSize, BoxWrappedSize, Choice, Size, UnboxSize } from "../size/size.js";
-
 import type { Fail, ShapeMismatch } from "./fail.js";
 
 /** A shape of unknown rank: any number of leading axes, then the `Trailing` sizes that are known. */
@@ -10,9 +9,6 @@ export type Open<Lead = any, Trailing = any> = {
   readonly lead: Lead;
   readonly trailing: Trailing;
 };
-
-/** What every rule takes: a list of sizes, or an open shape. */
-export type Boxed = Size[] | Open;
 
 /** Nothing is known but `Trailing`. If an input was `any`, so is the result: one mistake, one error. */
 export type UnknownRank<Inputs = never, Trailing = []> = true extends (
@@ -96,7 +92,7 @@ type BoxAnyShape<Wrapped, Sizes> =
       : BoxSettled<Sizes>
     : BoxOpen<Wrapped>;
 
-/** A shape, or a list of axes, as `Boxed`. A union stays a union. For `Gate`, see `Gated`. */
+/** A shape or a list of axes as rules take it: `Size[]` or `Open`, or a union of them. See `Gated` for `Gate`. */
 export type Box<Sizes, Gate = Sizes> = BoxWrapped<Gated<Sizes, Gate>>;
 
 type UnboxEach<Sizes, Done extends number[] = []> = Sizes extends [infer First, ...infer Rest]

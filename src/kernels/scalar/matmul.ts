@@ -1,8 +1,7 @@
 // Loads a panel of the right operand's columns once, then takes its dot products with each row of the left.
 import { isFloat } from "../../storage/dtype.js";
-import type { Layout } from "../../storage/layout.js";
 import type { Operand } from "../kernels.js";
-import { forEachOffset, planLoops } from "../plan.js";
+import { batchOf, forEachOffset, planLoops } from "../plan.js";
 import { atLeast, type Block, BLOCK_SIZE, firstBlock, secondBlock, thirdBlock } from "./block.js";
 
 /** About how many elements a panel holds, so that it stays in the processor's second cache. */
@@ -53,10 +52,6 @@ const bigintDots: Dots = ({ bigints: results }, { bigints: row }, { bigints: pan
     for (let slot = 0; slot < depth; slot++) results[column] += row[slot] * panel[column * depth + slot];
   }
 };
-
-function batchOf(layout: Layout): Layout {
-  return layout.pickAxes([...layout.shape.keys()].slice(0, -2));
-}
 
 /** Below this many multiplications, loading panels costs more than it saves. */
 const FEWEST_FOR_PANELS = 256;

@@ -1,8 +1,7 @@
 // Chooses the kernel for a matrix product, and the blocks into which its output is cut.
 import { bytesPerElement } from "../../storage/dtype.js";
-import type { Layout } from "../../storage/layout.js";
 import type { Operand } from "../kernels.js";
-import { type LoopPlan, planLoops } from "../plan.js";
+import { batchOf, type LoopPlan, planLoops } from "../plan.js";
 import { scalarKernels } from "../scalar/index.js";
 import { compiledFor } from "./elementwise.js";
 import { addressOf, launch, place, pushLoop, threadsForCost } from "./launch.js";
@@ -33,10 +32,6 @@ interface Factor {
   readonly stride: number;
   readonly depthStride: number;
   readonly outStride: number;
-}
-
-function batchOf(layout: Layout): Layout {
-  return layout.pickAxes([...layout.shape.keys()].slice(0, -2));
 }
 
 /** The loops over the batch, with none left if there is a single product. */
