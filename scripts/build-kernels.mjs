@@ -1,11 +1,11 @@
-// Compiles the AssemblyScript kernels into src/kernels/wasm/binary.generated.ts, unless that is up to date.
+// Compiles the AssemblyScript kernels into src/backends/wasm/binary.generated.ts, unless that is up to date.
 // A tag in the comment above a function exports it, once for each dtype listed: see docs/performance.md.
 import { createHash } from "node:crypto";
 import { existsSync, readdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 
-const SOURCES = fileURLToPath(new URL("../src/kernels/wasm/assembly/", import.meta.url));
-const TARGET = fileURLToPath(new URL("../src/kernels/wasm/binary.generated.ts", import.meta.url));
+const SOURCES = fileURLToPath(new URL("../src/backends/wasm/assembly/", import.meta.url));
+const TARGET = fileURLToPath(new URL("../src/backends/wasm/binary.generated.ts", import.meta.url));
 
 const LANES = { float32: "f32", float64: "f64", int32: "i32", int64: "i64", uint8: "u8" };
 const TAGGED_FUNCTION = /\/\*\*((?:(?!\*\/)[^])*)\*\/\s*export function (\w+)(?:<([^>]*)>)?\(([^)]*)\)/g;

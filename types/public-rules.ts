@@ -4,16 +4,16 @@ import type { Box, Unbox } from "./core/box.js";
 import type { BoxDType, UnboxDType } from "./core/dtype.js";
 import type { Then } from "./core/fail.js";
 import type { DType } from "./dtype.js";
-import type { BroadcastRule } from "./rules/broadcast.js";
-import type { ExpandRule } from "./rules/expand.js";
-import type { FlattenRule } from "./rules/flatten.js";
-import type { BmmRule, MatMulRule } from "./rules/matmul.js";
-import type { PermuteRule } from "./rules/permute.js";
-import type { PromoteRule } from "./rules/promote.js";
-import type { ReshapeRule } from "./rules/reshape.js";
-import type { SqueezeRule } from "./rules/squeeze.js";
-import type { TransposeRule } from "./rules/transpose.js";
-import type { UnsqueezeRule } from "./rules/unsqueeze.js";
+import type { BroadcastRule } from "./rules/core/broadcast.js";
+import type { ExpandRule } from "./rules/view/expand.js";
+import type { FlattenRule } from "./rules/view/flatten.js";
+import type { BmmRule, MatMulRule } from "./rules/products/matmul.js";
+import type { PermuteRule } from "./rules/view/permute.js";
+import type { PromoteRule } from "./rules/core/promote.js";
+import type { ReshapeRule } from "./rules/view/reshape.js";
+import type { SqueezeRule } from "./rules/view/squeeze.js";
+import type { TransposeRule } from "./rules/view/transpose.js";
+import type { UnsqueezeRule } from "./rules/view/unsqueeze.js";
 import type { Shape } from "./shape.js";
 
 /** An input that is already a mismatch is passed on, so that rules can be nested. */

@@ -12,10 +12,10 @@ const FAMILIES: Record<string, string[]> = {
   Views: ["reshape", "axes", "parts"],
   Indexing: ["slice", "indexing"],
   "Copying and joining": ["copy", "join"],
-  Arithmetic: ["arithmetic", "math", "float-math", "elementwise"],
+  Arithmetic: ["arithmetic", "math", "float-math", "signatures"],
   "In place": ["in-place", "in-place-math"],
   Comparisons: ["compare", "logic", "closeness", "nan-to-num"],
-  Reductions: ["reduce", "order", "reduction-signatures", "norm", "reduction", "statistics"],
+  Reductions: [],
   "Products and patterns": ["products", "patterns"],
   "Network operations": ["network"],
   Gradients: ["gradients"],
@@ -36,8 +36,11 @@ export interface Page {
 
 function titleFor({ entry, file, kind, name }: Member): string {
   if (entry.includes("/")) return entry;
-  const source = file.includes("/network/") ? "network" : path.basename(file, ".ts");
-  const title = Object.keys(FAMILIES).find((key) => FAMILIES[key].includes(source));
+  const isNetwork = /\/ops\/(network|spatial|loss)\/|\/activations\./.test(file);
+  const source = isNetwork ? "network" : path.basename(file, ".ts").replace(/-methods$/, "");
+  const title = file.includes("/reduce/")
+    ? "Reductions"
+    : Object.keys(FAMILIES).find((key) => FAMILIES[key].includes(source));
   if (!title && kind === "type") return OTHER_TYPES;
   if (!title)
     throw new Error(`${name} has no page in the API reference. Add ${file} to scripts/api/families.ts`);

@@ -1,5 +1,5 @@
-import { kernels } from "../kernels/index.js";
-import { keep, withTemporaries } from "../storage/scope.js";
+import { kernels } from "../backends/dispatch.js";
+import { keep, withTemporaries } from "../core/scope.js";
 import { addGradients, copyAs, fitGradient, isExclusive } from "./fit.js";
 import { withoutRecording } from "./mode.js";
 import type { GraphNode } from "./node.js";

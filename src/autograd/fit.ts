@@ -1,8 +1,8 @@
 // The little arithmetic that the backward pass does itself, straight on the kernels.
 import type { DType } from "../../types/dtype.js";
 import type { Shape } from "../../types/shape.js";
-import { kernels } from "../kernels/index.js";
-import { sameShape } from "../shape/sizes.js";
+import { kernels } from "../backends/dispatch.js";
+import { sameShape } from "../core/rules/sizes.js";
 import { RawTensor } from "./raw-tensor.js";
 
 export function zeroGradient(shape: Shape, dtype: DType): RawTensor {

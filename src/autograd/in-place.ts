@@ -1,6 +1,6 @@
-import { kernels } from "../kernels/index.js";
-import { isFloat } from "../storage/dtype.js";
-import { withTemporaries } from "../storage/scope.js";
+import { kernels } from "../backends/dispatch.js";
+import { isFloat } from "../core/dtype.js";
+import { withTemporaries } from "../core/scope.js";
 import { copyAs, zeroGradient } from "./fit.js";
 import { isRecording } from "./mode.js";
 import { GraphNode } from "./node.js";

@@ -2,7 +2,7 @@
 // tensor that leads to it is disposed, without waiting for a backward pass or the garbage collector.
 import type { DType } from "../../types/dtype.js";
 import type { Shape } from "../../types/shape.js";
-import { showShape } from "../shape/show.js";
+import { showShape } from "../core/show.js";
 import type { RawTensor } from "./raw-tensor.js";
 
 /**

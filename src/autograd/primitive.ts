@@ -1,5 +1,5 @@
-import { isFloat } from "../storage/dtype.js";
-import { withTemporaries } from "../storage/scope.js";
+import { isFloat } from "../core/dtype.js";
+import { withTemporaries } from "../core/scope.js";
 import { isRecording, withoutRecording } from "./mode.js";
 import { GraphNode, type Pullback } from "./node.js";
 import type { RawTensor } from "./raw-tensor.js";

@@ -1,11 +1,11 @@
 import type { DType } from "../../types/dtype.js";
 import type { Shape } from "../../types/shape.js";
-import { DisposedError } from "../shape/errors.js";
-import { showShape } from "../shape/show.js";
-import type { TypedArray } from "../storage/dtype.js";
-import { Layout } from "../storage/layout.js";
-import { keep, trackInScope } from "../storage/scope.js";
-import { Storage } from "../storage/storage.js";
+import { DisposedError } from "../core/errors.js";
+import { showShape } from "../core/show.js";
+import type { TypedArray } from "../core/dtype.js";
+import { Layout } from "../core/layout.js";
+import { keep, trackInScope } from "../core/scope.js";
+import { Storage } from "../core/storage.js";
 import type { History } from "./history.js";
 
 /** Marks tensors in a way that the ESM and CommonJS copies of the package both recognise. */

@@ -2,8 +2,8 @@
 // treats their whole storage as one flat value: each write makes a new version of it, and each view reads from
 // the latest version when it is next used.
 import type { DType } from "../../types/dtype.js";
-import { kernels } from "../kernels/index.js";
-import { Layout } from "../storage/layout.js";
+import { kernels } from "../backends/dispatch.js";
+import { Layout } from "../core/layout.js";
 import { fitGradient, zeroGradient } from "./fit.js";
 import { GraphNode } from "./node.js";
 import type { RawTensor } from "./raw-tensor.js";

@@ -1,8 +1,8 @@
 import type { FileInfo, TensorInfo } from "../io/inspect.js";
-import { quote } from "../io/quote.js";
-import { FormatError } from "../shape/errors.js";
-import { showShape } from "../shape/show.js";
-import { elementCount } from "../shape/sizes.js";
+import { quote } from "../core/quote.js";
+import { FormatError } from "../core/errors.js";
+import { showShape } from "../core/show.js";
+import { elementCount } from "../core/rules/sizes.js";
 
 const LOADERS = { npy: "loadNpy", npz: "loadNpz", safetensors: "loadSafetensors" } as const;
 /** One very long name must not widen every row. */

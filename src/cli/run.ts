@@ -2,8 +2,8 @@ import { parseArgs } from "node:util";
 import manifest from "../../package.json" with { type: "json" };
 import { withSource } from "../io/bytes/source.js";
 import { readInfo } from "../io/inspect.js";
-import { quote } from "../io/quote.js";
-import { FormatError } from "../shape/errors.js";
+import { quote } from "../core/quote.js";
+import { FormatError } from "../core/errors.js";
 import { printListing, printModule } from "./print.js";
 
 const HELP = `Usage: shapewise inspect FILE [--types]

@@ -1,5 +1,5 @@
-import { showText } from "../io/quote.js";
-import { showValue } from "../shape/show.js";
+import { showText } from "../core/quote.js";
+import { showValue } from "../core/show.js";
 import { canonical } from "./cells.js";
 import type { Column } from "./column.js";
 import { firstRepeat } from "./options.js";

@@ -1,7 +1,7 @@
 // A column keeps its text, and is read as numbers or as categories only when it is used as one of them. So
 // "007" stays a category, and a column that is never used cannot be an obstacle.
-import { showText } from "../io/quote.js";
-import { FormatError } from "../shape/errors.js";
+import { showText } from "../core/quote.js";
+import { FormatError } from "../core/errors.js";
 import { canonical, type Cells, cellAt } from "./cells.js";
 import { couldBeCategory, isUsuallyMissing } from "./missing.js";
 import { type DecimalMark, looksNumeric, markShownBy, normalizeNumber, parsePlain } from "./numbers.js";

@@ -1,10 +1,10 @@
 import type { Checked } from "../../types/core/fail.js";
 import type { SizesOf, TensorLike } from "../../types/core/tensor-like.js";
-import type { ReferenceShape, RowsOf, SameRowsRule } from "../../types/rules/dataset.js";
+import type { ReferenceShape, RowsOf, SameRowsRule } from "../../types/rules/data/dataset.js";
 import type { UnboxSize } from "../../types/size/size.js";
 import { expectTensor } from "../ops/arguments.js";
-import { sharedRows } from "../shape/dataset.js";
-import { typed } from "../tensor/seam.js";
+import { sharedRows } from "./rules/dataset.js";
+import { typed } from "../ops/seam.js";
 
 /**
  * Tensors whose first axes run over the same examples, for a `DataLoader` to batch. They are held, not copied.

@@ -1,14 +1,14 @@
 // The arithmetic of a Preprocessor. Statistics are always float64.
 import type { FloatDType } from "../../types/dtype.js";
 import { RawTensor } from "../autograd/raw-tensor.js";
-import { showText } from "../io/quote.js";
-import { add, mul } from "../ops/arithmetic.js";
-import { to } from "../ops/copy.js";
-import { narrow } from "../ops/parts.js";
-import { FormatError } from "../shape/errors.js";
-import { checkLimits } from "../shape/sizes.js";
-import { ARRAY_TYPES } from "../storage/dtype.js";
-import { withTemporaries } from "../storage/scope.js";
+import { showText } from "../core/quote.js";
+import { add, mul } from "../ops/elementwise/arithmetic.js";
+import { to } from "../ops/copy/copy.js";
+import { narrow } from "../ops/view/parts.js";
+import { FormatError } from "../core/errors.js";
+import { checkLimits } from "../core/rules/sizes.js";
+import { ARRAY_TYPES } from "../core/dtype.js";
+import { withTemporaries } from "../core/scope.js";
 import { encodeCategories } from "./categories.js";
 import type { Column } from "./column.js";
 import type { Rows } from "./rows.js";

@@ -1,4 +1,4 @@
-import "../tensor/methods/index.js";
+import "../tensor/methods.js";
 
 export type { Category } from "./categories.js";
 export type { CsvOptions, ReadCsvOptions } from "./csv/options.js";

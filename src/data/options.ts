@@ -1,10 +1,10 @@
 import type { DTypeOr } from "../../types/core/arguments.js";
 import type { UnboxDType } from "../../types/core/dtype.js";
 import type { DType } from "../../types/dtype.js";
-import { showNames, showText } from "../io/quote.js";
-import { isRecord } from "../io/records.js";
-import { FormatError } from "../shape/errors.js";
-import { showValue } from "../shape/show.js";
+import { showNames, showText } from "../core/quote.js";
+import { isRecord } from "../core/records.js";
+import { FormatError } from "../core/errors.js";
+import { showValue } from "../core/show.js";
 import { canonical } from "./cells.js";
 
 /** Spellings of a missing value: one list for every column, or a list for each of some columns. */

@@ -1,7 +1,7 @@
-import { showText } from "../io/quote.js";
-import { isRecord } from "../io/records.js";
-import { FormatError } from "../shape/errors.js";
-import { showValue } from "../shape/show.js";
+import { showText } from "../core/quote.js";
+import { isRecord } from "../core/records.js";
+import { FormatError } from "../core/errors.js";
+import { showValue } from "../core/show.js";
 import { canonical, CellsBuilder } from "./cells.js";
 import { Column, type Origin } from "./column.js";
 import { missingByColumn } from "./options.js";

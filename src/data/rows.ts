@@ -1,6 +1,6 @@
-import { showNames, showText } from "../io/quote.js";
-import { FormatError } from "../shape/errors.js";
-import { showValue } from "../shape/show.js";
+import { showNames, showText } from "../core/quote.js";
+import { FormatError } from "../core/errors.js";
+import { showValue } from "../core/show.js";
 import { canonical, cellAt } from "./cells.js";
 import type { Column } from "./column.js";
 

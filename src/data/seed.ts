@@ -1,5 +1,5 @@
-import { Generator } from "../ops/generator.js";
-import { showValue } from "../shape/show.js";
+import { Generator } from "../ops/random/generator.js";
+import { showValue } from "../core/show.js";
 
 /** A generator for a caller's seed, or undefined to stand for the default one. */
 export function seeded(operation: string, seed: unknown): Generator | undefined {

@@ -1,8 +1,8 @@
 // The JSON that encoders are stored as. A file that opens today must always open: to change what a field means,
 // add a version and keep reading the old ones.
-import { isRecord } from "../io/records.js";
-import { FormatError, ShapeError } from "../shape/errors.js";
-import { showValue } from "../shape/show.js";
+import { isRecord } from "../core/records.js";
+import { FormatError, ShapeError } from "../core/errors.js";
+import { showValue } from "../core/show.js";
 import { firstRepeat, isTextList } from "./options.js";
 
 /** What a `Preprocessor` has learned about one numeric column. A feature is `(value - mean) / scale`. */

@@ -1,12 +1,12 @@
 import type { KnownOptions } from "../../types/core/arguments.js";
 import type { Dim } from "../../types/index.js";
 import type { DimNamed } from "../../types/size/symbols.js";
-import { permutation } from "../kernels/random/discrete.js";
+import { permutation } from "../backends/js/random/discrete.js";
 import { checkOptions } from "../ops/arguments.js";
-import { streamOf } from "../ops/generator.js";
-import { showValue } from "../shape/show.js";
-import { checkDType } from "../storage/dtype.js";
-import { typed } from "../tensor/seam.js";
+import { streamOf } from "../ops/random/generator.js";
+import { showValue } from "../core/show.js";
+import { checkDType } from "../core/dtype.js";
+import { typed } from "../ops/seam.js";
 import type { Tensor } from "../tensor/tensor.js";
 import { canonical, cellAt } from "./cells.js";
 import { checkColumnNames, type ChosenDType, type DTypeOption, type MissingValues } from "./options.js";

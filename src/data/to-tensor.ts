@@ -1,8 +1,8 @@
 import type { DType } from "../../types/dtype.js";
 import { RawTensor } from "../autograd/raw-tensor.js";
-import { checkLimits } from "../shape/sizes.js";
-import { DTypeError } from "../shape/errors.js";
-import { ARRAY_TYPES, isFloat, toElement } from "../storage/dtype.js";
+import { checkLimits } from "../core/rules/sizes.js";
+import { DTypeError } from "../core/errors.js";
+import { ARRAY_TYPES, isFloat, toElement } from "../core/dtype.js";
 import type { Column } from "./column.js";
 import { checkColumnNames } from "./options.js";
 import type { Rows } from "./rows.js";

@@ -1,15 +1,15 @@
 import type { UnknownRank } from "../../types/core/box.js";
 import type { BoxDType } from "../../types/core/dtype.js";
 import type { DType } from "../../types/dtype.js";
-import type { BoxPattern, ShapePattern } from "../../types/rules/pattern.js";
-import { DTypeError, FormatError } from "../shape/errors.js";
-import { checkPattern, matchPattern } from "../shape/pattern.js";
-import { showValue } from "../shape/show.js";
-import { checkDType } from "../storage/dtype.js";
+import type { BoxPattern, ShapePattern } from "../../types/rules/values/pattern.js";
+import { DTypeError, FormatError } from "../core/errors.js";
+import { checkPattern, matchPattern } from "../ops/values/rules/pattern.js";
+import { showValue } from "../core/show.js";
+import { checkDType } from "../core/dtype.js";
 import type { Result } from "../tensor/tensor.js";
 import { type ArrayHeader, checkLoadable } from "./formats/elements.js";
-import { showNames, showText } from "./quote.js";
-import { isRecord } from "./records.js";
+import { showNames, showText } from "../core/quote.js";
+import { isRecord } from "../core/records.js";
 
 /** What one tensor in a file must be. Whatever is left out is not checked, and stays unknown in the type. */
 export interface Expected {

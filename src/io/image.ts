@@ -2,15 +2,15 @@ import type { RequireDType } from "../../types/core/dtype.js";
 import type { Checked } from "../../types/core/fail.js";
 import type { DTypeOf, SizesOf, TensorLike } from "../../types/core/tensor-like.js";
 import type { FloatDType } from "../../types/dtype.js";
-import type { ImageRule } from "../../types/rules/image.js";
+import type { ImageRule } from "../../types/rules/io/image.js";
 import { RawTensor } from "../autograd/raw-tensor.js";
 import { checkOptions, expectTensor } from "../ops/arguments.js";
-import { toTypedArray } from "../ops/read.js";
-import { DTypeError, ShapeError } from "../shape/errors.js";
-import { imageSizes } from "../shape/image.js";
-import { showValue } from "../shape/show.js";
-import { checkShape } from "../shape/sizes.js";
-import { isFloat } from "../storage/dtype.js";
+import { toTypedArray } from "../ops/values/read.js";
+import { DTypeError, ShapeError } from "../core/errors.js";
+import { imageSizes } from "./rules/image.js";
+import { showValue } from "../core/show.js";
+import { checkShape } from "../core/rules/sizes.js";
+import { isFloat } from "../core/dtype.js";
 import type { Tensor } from "../tensor/tensor.js";
 
 /** Rows of RGBA pixels: an `ImageData`, or what image decoders give in Node. */

@@ -1,4 +1,4 @@
-import "../tensor/methods/index.js";
+import "../tensor/methods.js";
 
 export type { LoadOptions, Progress, Source } from "./bytes/source.js";
 export type { Expected, ExpectedRecord, Loaded } from "./expected.js";

@@ -1,7 +1,7 @@
 import type { DType } from "../../types/dtype.js";
 import type { Shape } from "../../types/shape.js";
 import { checkOptions } from "../ops/arguments.js";
-import { elementCount } from "../shape/sizes.js";
+import { elementCount } from "../core/rules/sizes.js";
 import { type ByteSource, ByteStream } from "./bytes/byte-stream.js";
 import { LOAD_OPTIONS, type LoadOptions, type Source, withSource } from "./bytes/source.js";
 import type { ArrayHeader } from "./formats/elements.js";
@@ -9,7 +9,7 @@ import { readNpyHeader } from "./formats/npy.js";
 import { checkDataSize, openNpz } from "./formats/npz.js";
 import { readSafetensorsHeader } from "./formats/safetensors.js";
 import { formatOf, SIGNATURE_BYTES, type TensorFormat, wrongFormat } from "./formats/signature.js";
-import { recordOf } from "./records.js";
+import { recordOf } from "../core/records.js";
 
 /** What a file's header says of one tensor. */
 export interface TensorInfo {

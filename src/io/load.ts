@@ -16,8 +16,8 @@ import type { ArrayHeader } from "./formats/elements.js";
 import { readNpyData, readNpyHeader } from "./formats/npy.js";
 import { openNpz } from "./formats/npz.js";
 import { readSafetensorsData, readSafetensorsHeader } from "./formats/safetensors.js";
-import { showText } from "./quote.js";
-import { recordOf } from "./records.js";
+import { showText } from "../core/quote.js";
+import { recordOf } from "../core/records.js";
 
 /** The tensors of a file by name: those that were expected, or else all, of any shape and dtype. */
 export type LoadedRecord<Wanted> = Wanted extends undefined

@@ -1,16 +1,16 @@
 import type { TensorLike } from "../../types/core/tensor-like.js";
 import { RawTensor } from "../autograd/raw-tensor.js";
 import { checkOptions, expectTensor, readFlag } from "../ops/arguments.js";
-import { FormatError } from "../shape/errors.js";
-import { showValue } from "../shape/show.js";
+import { FormatError } from "../core/errors.js";
+import { showValue } from "../core/show.js";
 import type { AnyTensor } from "../tensor/tensor.js";
 import { joinBytes } from "./bytes/byte-stream.js";
 import { checkDestination, writeAtomically } from "./bytes/node-files.js";
 import { writeNpy } from "./formats/npy.js";
 import { writeNpz } from "./formats/npz.js";
 import { isTextRecord, writeSafetensors } from "./formats/safetensors.js";
-import { showText } from "./quote.js";
-import { isRecord } from "./records.js";
+import { showText } from "../core/quote.js";
+import { isRecord } from "../core/records.js";
 
 /** Tensors by name, in an object or a Map. */
 export type NamedTensors<Tensors> =

@@ -1,4 +1,4 @@
-import "../tensor/methods/index.js";
+import "../tensor/methods.js";
 
 export type { KeepsShape, ShapeRule } from "../../types/layers/rule.js";
 export {

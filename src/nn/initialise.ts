@@ -2,9 +2,9 @@
 import type { Shape } from "../../types/shape.js";
 import type { RawTensor } from "../autograd/raw-tensor.js";
 import { readFlag } from "../ops/arguments.js";
-import { empty, full } from "../ops/create.js";
-import { uniform_ } from "../ops/random.js";
-import { checkShape, elementCount } from "../shape/sizes.js";
+import { empty, full } from "../ops/create/create.js";
+import { uniform_ } from "../ops/random/random.js";
+import { checkShape, elementCount } from "../core/rules/sizes.js";
 import { mark } from "./parameter.js";
 
 function uniformParameter(shape: Shape, bound: number): RawTensor {

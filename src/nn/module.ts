@@ -1,9 +1,9 @@
 import { isTensor, type RawTensor } from "../autograd/raw-tensor.js";
-import { showText } from "../io/quote.js";
-import { recordOf } from "../io/records.js";
+import { showText } from "../core/quote.js";
+import { recordOf } from "../core/records.js";
 import { checkOptions, readFlag } from "../ops/arguments.js";
-import { detach, setGrad } from "../ops/gradients.js";
-import { typed } from "../tensor/seam.js";
+import { detach, setGrad } from "../ops/gradients/gradients.js";
+import { typed } from "../ops/seam.js";
 import type { AnyTensor, Tensor } from "../tensor/tensor.js";
 import { loadInto, type LoadReport } from "./load.js";
 import { type Role, roleOf } from "./parameter.js";

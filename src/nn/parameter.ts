@@ -1,14 +1,14 @@
 import type { Checked } from "../../types/core/fail.js";
 import type { DTypeOf, TensorLike } from "../../types/core/tensor-like.js";
-import type { NeedFloat } from "../../types/rules/dtype-needs.js";
+import type { NeedFloat } from "../../types/rules/core/dtype-needs.js";
 import { withoutRecording } from "../autograd/mode.js";
 import type { RawTensor } from "../autograd/raw-tensor.js";
 import { expectTensor } from "../ops/arguments.js";
-import { clone } from "../ops/copy.js";
-import { detach, requiresGrad_ } from "../ops/gradients.js";
-import { needFloat } from "../shape/dtype-needs.js";
-import { keep } from "../storage/scope.js";
-import { typed } from "../tensor/seam.js";
+import { clone } from "../ops/copy/copy.js";
+import { detach, requiresGrad_ } from "../ops/gradients/gradients.js";
+import { needFloat } from "../core/rules/dtype-needs.js";
+import { keep } from "../core/scope.js";
+import { typed } from "../ops/seam.js";
 
 export type Role = "parameter" | "buffer";
 

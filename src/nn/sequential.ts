@@ -4,9 +4,9 @@ import type { SequentialRule } from "../../types/layers/chain.js";
 import type { Accepted } from "../../types/layers/rule.js";
 import type { IsAny } from "../../types/size/probe.js";
 import { expectTensor } from "../ops/arguments.js";
-import { DTypeError, ShapeError } from "../shape/errors.js";
-import { showValue } from "../shape/show.js";
-import { typed } from "../tensor/seam.js";
+import { DTypeError, ShapeError } from "../core/errors.js";
+import { showValue } from "../core/show.js";
+import { typed } from "../ops/seam.js";
 import { Module } from "./module.js";
 import type { Output } from "./layers/common.js";
 

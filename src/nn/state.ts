@@ -2,11 +2,11 @@
 import type { TensorLike } from "../../types/core/tensor-like.js";
 import type { Shape } from "../../types/shape.js";
 import { RawTensor } from "../autograd/raw-tensor.js";
-import { showText } from "../io/quote.js";
-import { isRecord } from "../io/records.js";
-import { FormatError, ShapeError } from "../shape/errors.js";
-import { showShape, showValue } from "../shape/show.js";
-import { sameShape } from "../shape/sizes.js";
+import { showText } from "../core/quote.js";
+import { isRecord } from "../core/records.js";
+import { FormatError, ShapeError } from "../core/errors.js";
+import { showShape, showValue } from "../core/show.js";
+import { sameShape } from "../core/rules/sizes.js";
 import type { AnyTensor } from "../tensor/tensor.js";
 
 /** Tensors by name, ready for `saveSafetensors`. */

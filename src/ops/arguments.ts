@@ -1,5 +1,5 @@
 import { isTensor, RawTensor } from "../autograd/raw-tensor.js";
-import { showValue } from "../shape/show.js";
+import { showValue } from "../core/show.js";
 
 /** A caller's tensor argument. */
 export function expectTensor(operation: string, value: unknown): RawTensor {

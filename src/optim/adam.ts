@@ -1,7 +1,7 @@
 import { readFlag } from "../ops/arguments.js";
 import { expectAmount } from "../ops/network/arguments.js";
-import { adamStep } from "../ops/network/optimizer-steps.js";
-import { showValue } from "../shape/show.js";
+import { adamStep } from "./steps.js";
+import { showValue } from "../core/show.js";
 import type { Algorithm, BaseSettings } from "./algorithm.js";
 import type { OptimizerOptions, ParameterSource } from "./groups.js";
 import { Optimizer } from "./optimizer.js";

@@ -1,4 +1,4 @@
-import "../tensor/methods/index.js";
+import "../tensor/methods.js";
 
 export { Adam, type AdamSettings, AdamW } from "./adam.js";
 export type { BaseSettings } from "./algorithm.js";

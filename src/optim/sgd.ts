@@ -1,6 +1,6 @@
 import { readFlag } from "../ops/arguments.js";
 import { expectAmount } from "../ops/network/arguments.js";
-import { sgdStep } from "../ops/network/optimizer-steps.js";
+import { sgdStep } from "./steps.js";
 import type { Algorithm, BaseSettings } from "./algorithm.js";
 import type { OptimizerOptions, ParameterSource } from "./groups.js";
 import { Optimizer } from "./optimizer.js";

@@ -7,14 +7,14 @@
 //   state.0.exp_avg              each running average that the parameter has so far
 import type { RawTensor } from "../autograd/raw-tensor.js";
 import { copyAs } from "../autograd/fit.js";
-import { showText } from "../io/quote.js";
-import { recordOf } from "../io/records.js";
+import { showText } from "../core/quote.js";
+import { recordOf } from "../core/records.js";
 import { StateReader } from "../nn/state.js";
-import { tensor } from "../ops/create.js";
-import { item, toArray } from "../ops/read.js";
-import { FormatError } from "../shape/errors.js";
-import { keep } from "../storage/scope.js";
-import { call, typed } from "../tensor/seam.js";
+import { tensor } from "../ops/create/create.js";
+import { item, toArray } from "../ops/values/read.js";
+import { FormatError } from "../core/errors.js";
+import { keep } from "../core/scope.js";
+import { call, typed } from "../ops/seam.js";
 import type { Algorithm, Progress } from "./algorithm.js";
 import type { Group } from "./groups.js";
 

@@ -1,6 +1,6 @@
 // Chooses one notation and one width for all the elements on show, by PyTorch's rules.
 import type { DType } from "../../types/dtype.js";
-import { isFloat } from "../storage/dtype.js";
+import { isFloat } from "../core/dtype.js";
 
 const DECIMALS = 4;
 /** Enough further digits to tell an exact tie from a value that is merely near one. */

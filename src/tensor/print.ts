@@ -2,8 +2,8 @@
 import type { Shape } from "../../types/shape.js";
 import type { RawTensor } from "../autograd/raw-tensor.js";
 import { nodeOf } from "../autograd/history.js";
-import { showShape } from "../shape/show.js";
-import { elementCount } from "../shape/sizes.js";
+import { showShape } from "../core/show.js";
+import { elementCount } from "../core/rules/sizes.js";
 import { chooseNotation } from "./print-numbers.js";
 
 const OPENING = "tensor(";

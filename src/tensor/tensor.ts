@@ -3,9 +3,9 @@ import type { UnboxDType } from "../../types/core/dtype.js";
 import type { Fail, Unchecked } from "../../types/core/fail.js";
 import type { DTypeOf, ShapeTag, SizesOf, tensorShape } from "../../types/core/tensor-like.js";
 import type { DType } from "../../types/dtype.js";
-import type { MatrixTransposeRule, ReverseRule } from "../../types/rules/transpose.js";
+import type { MatrixTransposeRule, ReverseRule } from "../../types/rules/view/transpose.js";
 import type { FrozenShape, Shape } from "../../types/shape.js";
-import type { Methods } from "./methods/index.js";
+import type { Methods } from "./methods.js";
 
 declare const sizes: unique symbol;
 

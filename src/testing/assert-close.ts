@@ -1,12 +1,12 @@
 import type { DType } from "../../types/dtype.js";
 import { isTensor, type RawTensor } from "../autograd/raw-tensor.js";
 import { checkOptions, expectTensor } from "../ops/arguments.js";
-import { tensor } from "../ops/create.js";
-import { toTypedArray } from "../ops/read.js";
-import { DTypeError, ShapeError } from "../shape/errors.js";
-import { showShape } from "../shape/show.js";
-import { sameShape } from "../shape/sizes.js";
-import { withTemporaries } from "../storage/scope.js";
+import { tensor } from "../ops/create/create.js";
+import { toTypedArray } from "../ops/values/read.js";
+import { DTypeError, ShapeError } from "../core/errors.js";
+import { showShape } from "../core/show.js";
+import { sameShape } from "../core/rules/sizes.js";
+import { withTemporaries } from "../core/scope.js";
 import type { AnyTensor } from "../tensor/tensor.js";
 import { checkTolerance, findDifference, indexAt, type Tolerance } from "./difference.js";
 import { AssertionError } from "./errors.js";

@@ -1,6 +1,6 @@
 // Compares two runs of elements, for assertClose, gradcheck and the matchers.
 import type { Shape } from "../../types/shape.js";
-import { showValue } from "../shape/show.js";
+import { showValue } from "../core/show.js";
 
 type Elements = ArrayLike<number | bigint>;
 

@@ -3,13 +3,13 @@ import type { BoxDType } from "../../types/core/dtype.js";
 import type { Checked } from "../../types/core/fail.js";
 import type { DTypeOf, SizesOf, TensorLike } from "../../types/core/tensor-like.js";
 import type { DType } from "../../types/dtype.js";
-import type { ExpectDTypeRule, ExpectShapeRule } from "../../types/rules/expect-shape.js";
+import type { ExpectDTypeRule, ExpectShapeRule } from "../../types/rules/testing/expect-shape.js";
 import type { Shape } from "../../types/shape.js";
 import { expectTensor } from "../ops/arguments.js";
-import { DTypeError, ShapeError } from "../shape/errors.js";
-import { showShape } from "../shape/show.js";
-import { checkSizes, sameShape } from "../shape/sizes.js";
-import { checkDType } from "../storage/dtype.js";
+import { DTypeError, ShapeError } from "../core/errors.js";
+import { showShape } from "../core/show.js";
+import { checkSizes, sameShape } from "../core/rules/sizes.js";
+import { checkDType } from "../core/dtype.js";
 
 /** Why `actual` does not have the `expected` shape, if it does not. Bad arguments throw instead. */
 export function whyNotShape(operation: string, actual: unknown, expected: unknown): Error | undefined {

@@ -1,6 +1,6 @@
 import type { DType } from "../../types/dtype.js";
 import type { Shape } from "../../types/shape.js";
-import { showShape } from "../shape/show.js";
+import { showShape } from "../core/show.js";
 import type { AnyTensor } from "../tensor/tensor.js";
 import { type CloseOptions, type NestedValues, whyNotClose } from "./assert-close.js";
 import { whyNotDType, whyNotShape } from "./expect-shape.js";

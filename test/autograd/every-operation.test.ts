@@ -3,7 +3,7 @@
 import * as sw from "shapewise";
 import { gradcheck } from "shapewise/testing";
 import { describe, expect, it } from "vitest";
-import * as network from "../../src/tensor/functions/network.js";
+import * as network from "../../src/ops/network/api/index.js";
 
 const words = (text) => text.trim().split(/\s+/);
 const each = (names, make) => Object.fromEntries(words(names).map((name) => [name, make(name)]));

@@ -6,7 +6,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import type { Browser } from "playwright-core";
 import { afterAll, beforeAll, expect, it } from "vitest";
-import { bundleProbe } from "../kernels/wasm/bundle.js";
+import { bundleProbe } from "../backends/wasm/bundle.js";
 import { launchChromium } from "./chromium.js";
 
 const ISOLATED = {

@@ -4,15 +4,15 @@
 // So each says: `out` lets a size widen to `number`, and `in out` fixes settings that decide other sizes.
 import type { Box, Unbox } from "../core/box.js";
 import type { Then } from "../core/fail.js";
-import type { ConvRule } from "../rules/conv.js";
-import type { NeedFloat } from "../rules/dtype-needs.js";
-import type { FlattenRule } from "../rules/flatten.js";
-import type { CheckIndexDType } from "../rules/indexing.js";
-import type { CheckImages, CheckSequence, NeedFloat32 } from "../rules/layers.js";
-import type { CheckEndsWith, EmbeddingRule, LinearRule } from "../rules/linear.js";
-import type { OptionOf } from "../rules/parameter.js";
-import type { PoolRule } from "../rules/pool.js";
-import type { AsSetting, EachAxis } from "../rules/window.js";
+import type { ConvRule } from "../rules/spatial/conv.js";
+import type { NeedFloat } from "../rules/core/dtype-needs.js";
+import type { FlattenRule } from "../rules/view/flatten.js";
+import type { CheckIndexDType } from "../rules/index/indexing.js";
+import type { CheckImages, CheckSequence, NeedFloat32 } from "../rules/nn/layers.js";
+import type { CheckEndsWith, EmbeddingRule, LinearRule } from "../rules/network/linear.js";
+import type { OptionOf } from "../rules/core/parameter.js";
+import type { PoolRule } from "../rules/spatial/pool.js";
+import type { AsSetting, EachAxis } from "../rules/spatial/window.js";
 import type { Shape } from "../shape.js";
 import type { ExactQuotient } from "../size/arithmetic.js";
 import type { Gated, Provably, Wrap } from "../size/probe.js";

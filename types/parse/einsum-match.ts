@@ -2,7 +2,7 @@
 // What is `Known` of the letters is a union of `[letter, size]` pairs.
 import type { Open, TrailingOf, UnknownRank, WithLeadOf } from "../core/box.js";
 import type { ShowShape, ShowSize } from "../core/show.js";
-import type { BroadcastRule, Clash, Stretch } from "../rules/broadcast.js";
+import type { BroadcastRule, Clash, Stretch } from "../rules/core/broadcast.js";
 import type { Unify } from "../size/compare.js";
 import type { Pair } from "../size/probe.js";
 import type { Size } from "../size/size.js";

@@ -2,9 +2,9 @@
 import type { Open, TrailingOf, UnknownRank, WithLeadOf } from "../core/box.js";
 import type { Checked, Fail } from "../core/fail.js";
 import type { DTypeOf, SizesOf } from "../core/tensor-like.js";
-import type { Clash } from "../rules/broadcast.js";
-import type { PromoteRule } from "../rules/promote.js";
-import type { CheckRank } from "../rules/sizes.js";
+import type { Clash } from "../rules/core/broadcast.js";
+import type { PromoteRule } from "../rules/core/promote.js";
+import type { CheckRank } from "../rules/core/sizes.js";
 import type { Settled } from "../size/probe.js";
 import type { Size } from "../size/size.js";
 import type { Match, SizeFor } from "./einsum-match.js";

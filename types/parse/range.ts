@@ -1,6 +1,6 @@
 // Python's `start:stop:step`, and how many entries it takes from an axis.
 import type { Fail } from "../core/fail.js";
-import type { FromEitherEnd } from "../rules/select.js";
+import type { FromEitherEnd } from "../rules/view/select.js";
 import type { Abs, CeilDivide, IsNegative, Max, Min, Subtract } from "../size/integer.js";
 import type { IsLiteral } from "../size/size.js";
 import type { Digit } from "../size/tables.js";

@@ -2,9 +2,9 @@
 import type { Blur, TrailingOf, UnknownRank, WithLeadOf } from "../core/box.js";
 import type { Checked, Fail } from "../core/fail.js";
 import type { ShowShape } from "../core/show.js";
-import type { SplitAt } from "../rules/axis.js";
-import type { CheckIndex } from "../rules/select.js";
-import type { CheckRank } from "../rules/sizes.js";
+import type { SplitAt } from "../rules/core/axis.js";
+import type { CheckIndex } from "../rules/view/select.js";
+import type { CheckRank } from "../rules/core/sizes.js";
 import type { Gated, IsAny, IsSettled, Provably, Wrap } from "../size/probe.js";
 import type { BoxSize } from "../size/size.js";
 import type { RangeLength } from "./range.js";

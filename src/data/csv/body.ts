@@ -1,6 +1,6 @@
 // Collects the rows below the header into columns.
-import { showText } from "../../io/quote.js";
-import { FormatError } from "../../shape/errors.js";
+import { showText } from "../../core/quote.js";
+import { FormatError } from "../../core/errors.js";
 import { type Cells, CellsBuilder } from "../cells.js";
 import { extent, filledCells, type Header } from "./header.js";
 import type { CsvOptions } from "./options.js";

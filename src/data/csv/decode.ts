@@ -1,6 +1,6 @@
 import { recognize } from "../../io/formats/signature.js";
-import { showText } from "../../io/quote.js";
-import { FormatError } from "../../shape/errors.js";
+import { showText } from "../../core/quote.js";
+import { FormatError } from "../../core/errors.js";
 
 /** The text of a file, in the caller's encoding or else in UTF-8, UTF-16 or Windows-1252. */
 export function decodeText(bytes: Uint8Array, given: string | undefined): string {

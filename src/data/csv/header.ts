@@ -1,6 +1,6 @@
 // Finds the header among the first rows, below any title.
-import { showNames, showText } from "../../io/quote.js";
-import { FormatError } from "../../shape/errors.js";
+import { showNames, showText } from "../../core/quote.js";
+import { FormatError } from "../../core/errors.js";
 import { isUsuallyMissing } from "../missing.js";
 import { looksNumeric } from "../numbers.js";
 import type { CsvOptions } from "./options.js";

@@ -1,6 +1,6 @@
 import { LOAD_OPTIONS, type LoadOptions } from "../../io/bytes/source.js";
 import { checkOptions, readChoice } from "../../ops/arguments.js";
-import { showValue } from "../../shape/show.js";
+import { showValue } from "../../core/show.js";
 import type { DecimalMark } from "../numbers.js";
 import { checkCount, isTextList, type MissingValues } from "../options.js";
 

@@ -1,9 +1,9 @@
 import type { Dim } from "../../../types/index.js";
 import { type ByteSource, joinBytes } from "../../io/bytes/byte-stream.js";
 import { type Source, withSource } from "../../io/bytes/source.js";
-import { showText } from "../../io/quote.js";
-import { FormatError } from "../../shape/errors.js";
-import { showValue } from "../../shape/show.js";
+import { showText } from "../../core/quote.js";
+import { FormatError } from "../../core/errors.js";
+import { showValue } from "../../core/show.js";
 import { canonical } from "../cells.js";
 import { Column, type Origin } from "../column.js";
 import { firstRepeat, missingByColumn } from "../options.js";

@@ -1,7 +1,7 @@
 // From text to rows of cells, with papaparse.
 import Papa from "papaparse";
-import { showText } from "../../io/quote.js";
-import { FormatError } from "../../shape/errors.js";
+import { showText } from "../../core/quote.js";
+import { FormatError } from "../../core/errors.js";
 
 /** A row as a spreadsheet would show it. Rows are numbered from 1, blank ones and titles included. */
 export interface Row {

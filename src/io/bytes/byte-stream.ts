@@ -1,4 +1,4 @@
-import { FormatError } from "../../shape/errors.js";
+import { FormatError } from "../../core/errors.js";
 
 /** Bytes from anywhere. */
 export interface ByteSource {

@@ -1,6 +1,6 @@
 // Node's modules are asked for at run time, never imported, so that bundlers have nothing to resolve.
-import { FormatError } from "../../shape/errors.js";
-import { showValue } from "../../shape/show.js";
+import { FormatError } from "../../core/errors.js";
+import { showValue } from "../../core/show.js";
 import type { ByteSource } from "./byte-stream.js";
 import { LARGEST_CHUNK, seekable } from "./seekable.js";
 

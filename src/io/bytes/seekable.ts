@@ -1,4 +1,4 @@
-import { FormatError } from "../../shape/errors.js";
+import { FormatError } from "../../core/errors.js";
 import { type ByteSource, totalLength } from "./byte-stream.js";
 
 /** A source that can be read at any position. */

@@ -1,5 +1,5 @@
-import { FormatError } from "../../shape/errors.js";
-import { showValue } from "../../shape/show.js";
+import { FormatError } from "../../core/errors.js";
+import { showValue } from "../../core/show.js";
 import type { ByteSource } from "./byte-stream.js";
 import { hasFileSystem, openFile } from "./node-files.js";
 import { inMemory, seekable } from "./seekable.js";

@@ -2,15 +2,15 @@
 import type { DType } from "../../../types/dtype.js";
 import type { Shape } from "../../../types/shape.js";
 import { RawTensor } from "../../autograd/raw-tensor.js";
-import { toTypedArray } from "../../ops/read.js";
-import { FormatError } from "../../shape/errors.js";
-import { showShape } from "../../shape/show.js";
-import { elementCount, MAX_ELEMENTS, MAX_RANK } from "../../shape/sizes.js";
-import { ARRAY_TYPES, bytesPerElement, type TypedArray } from "../../storage/dtype.js";
-import { Layout } from "../../storage/layout.js";
-import { Storage } from "../../storage/storage.js";
+import { toTypedArray } from "../../ops/values/read.js";
+import { FormatError } from "../../core/errors.js";
+import { showShape } from "../../core/show.js";
+import { elementCount, MAX_ELEMENTS, MAX_RANK } from "../../core/rules/sizes.js";
+import { ARRAY_TYPES, bytesPerElement, type TypedArray } from "../../core/dtype.js";
+import { Layout } from "../../core/layout.js";
+import { Storage } from "../../core/storage.js";
 import { type ByteStream, cutShort } from "../bytes/byte-stream.js";
-import { showText } from "../quote.js";
+import { showText } from "../../core/quote.js";
 
 export interface StoredType {
   /** As NumPy and PyTorch call it. */

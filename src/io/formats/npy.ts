@@ -1,8 +1,8 @@
 // An .npy file is a signature, a version, the length of a header, a Python dict as that header, and the elements.
 import type { RawTensor } from "../../autograd/raw-tensor.js";
-import { FormatError } from "../../shape/errors.js";
+import { FormatError } from "../../core/errors.js";
 import { type ByteStream, viewOf } from "../bytes/byte-stream.js";
-import { showText } from "../quote.js";
+import { showText } from "../../core/quote.js";
 import { type ArrayHeader, readTensor, STORED_TYPES, tensorBytes, WRITTEN_AS } from "./elements.js";
 import { formatOf, PICKLE_REFUSAL, SIGNATURE_BYTES, wrongFormat } from "./signature.js";
 

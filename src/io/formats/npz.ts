@@ -1,12 +1,12 @@
 // An .npz file is a zip archive of .npy files.
 import type { RawTensor } from "../../autograd/raw-tensor.js";
-import { FormatError } from "../../shape/errors.js";
-import { showShape } from "../../shape/show.js";
-import { elementCount } from "../../shape/sizes.js";
+import { FormatError } from "../../core/errors.js";
+import { showShape } from "../../core/show.js";
+import { elementCount } from "../../core/rules/sizes.js";
 import { type ByteSource, ByteStream, cutShort } from "../bytes/byte-stream.js";
 import { makeSeekable, readRange } from "../bytes/seekable.js";
 import { inContext } from "../bytes/source.js";
-import { showText } from "../quote.js";
+import { showText } from "../../core/quote.js";
 import type { ArrayHeader } from "./elements.js";
 import { readNpyData, readNpyHeader, writeNpy } from "./npy.js";
 import { formatOf, PICKLE_REFUSAL, SIGNATURE_BYTES, wrongFormat } from "./signature.js";

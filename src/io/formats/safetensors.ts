@@ -1,12 +1,12 @@
 // A safetensors file is the length of a header, that header as JSON, and the tensors' bytes with no gaps.
 import type { RawTensor } from "../../autograd/raw-tensor.js";
-import { FormatError } from "../../shape/errors.js";
-import { showShape } from "../../shape/show.js";
-import { elementCount } from "../../shape/sizes.js";
+import { FormatError } from "../../core/errors.js";
+import { showShape } from "../../core/show.js";
+import { elementCount } from "../../core/rules/sizes.js";
 import { type ByteStream, viewOf } from "../bytes/byte-stream.js";
 import { inContext } from "../bytes/source.js";
-import { isRecord } from "../records.js";
-import { showText } from "../quote.js";
+import { isRecord } from "../../core/records.js";
+import { showText } from "../../core/quote.js";
 import { type ArrayHeader, readTensor, STORED_TYPES, tensorBytes, WRITTEN_AS } from "./elements.js";
 import { formatOf, recognize, SIGNATURE_BYTES, wrongFormat } from "./signature.js";
 

@@ -1,4 +1,4 @@
-import { FormatError } from "../../shape/errors.js";
+import { FormatError } from "../../core/errors.js";
 
 /** How many leading bytes tell one kind of file from another. */
 export const SIGNATURE_BYTES = 64;

@@ -1,10 +1,10 @@
 // fflate inflates. Its own unzipping needs the whole archive in one array and verifies no checksum.
 import { Inflate } from "fflate";
-import { FormatError } from "../../shape/errors.js";
+import { FormatError } from "../../core/errors.js";
 import { type ByteSource, viewOf } from "../bytes/byte-stream.js";
 import { crc32 } from "../bytes/crc32.js";
 import { readRange, type Seekable } from "../bytes/seekable.js";
-import { showText } from "../quote.js";
+import { showText } from "../../core/quote.js";
 import * as zip from "./zip-layout.js";
 
 const MAX_INDEX_BYTES = 100_000_000;

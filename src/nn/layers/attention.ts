@@ -7,25 +7,25 @@ import type {
   CheckHeads,
   CheckPaddingMask,
   CheckScoreMask,
-} from "../../../types/rules/layers.js";
+} from "../../../types/rules/nn/layers.js";
 import type { BoxSize } from "../../../types/size/size.js";
 import type { Times } from "../../../types/size/symbols.js";
 import type { RawTensor } from "../../autograd/raw-tensor.js";
 import { checkOptions, expectTensor, readFlag } from "../../ops/arguments.js";
-import { add } from "../../ops/arithmetic.js";
-import { transpose } from "../../ops/axes.js";
-import { zeros } from "../../ops/create.js";
-import { zero_ } from "../../ops/in-place.js";
-import { noGrad } from "../../ops/gradients.js";
-import { maskedFill } from "../../ops/masks.js";
+import { add } from "../../ops/elementwise/arithmetic.js";
+import { transpose } from "../../ops/view/axes.js";
+import { zeros } from "../../ops/create/create.js";
+import { zero_ } from "../../ops/elementwise/overwrite.js";
+import { noGrad } from "../../ops/gradients/gradients.js";
+import { maskedFill } from "../../ops/index/masks.js";
 import { expectAmount } from "../../ops/network/arguments.js";
 import { linear, scaledDotProductAttention } from "../../ops/network/index.js";
-import { chunk } from "../../ops/parts.js";
-import { flatten, unflatten, unsqueeze } from "../../ops/reshape.js";
-import { checkAttentionOption, checkHeads, checkMaskDType, checkSequence } from "../../shape/layers.js";
-import { checkSetting } from "../../shape/window.js";
-import { withTemporaries } from "../../storage/scope.js";
-import { call, typed } from "../../tensor/seam.js";
+import { chunk } from "../../ops/view/parts.js";
+import { flatten, unflatten, unsqueeze } from "../../ops/view/reshape.js";
+import { checkAttentionOption, checkHeads, checkMaskDType, checkSequence } from "../rules/layers.js";
+import { checkSetting } from "../../ops/spatial/rules/window.js";
+import { withTemporaries } from "../../core/scope.js";
+import { call, typed } from "../../ops/seam.js";
 import type { Tensor } from "../../tensor/tensor.js";
 import { expectFloat32, guardParameters, type Output } from "./common.js";
 import { constantParameter, xavierParameter } from "../initialise.js";

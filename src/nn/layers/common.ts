@@ -2,7 +2,7 @@
 import type { OutcomeOf, OutputDTypeOf } from "../../../types/layers/rule.js";
 import type { RawTensor } from "../../autograd/raw-tensor.js";
 import { expectTensor } from "../../ops/arguments.js";
-import { needFloat32 } from "../../shape/layers.js";
+import { needFloat32 } from "../rules/layers.js";
 import type { Result } from "../../tensor/tensor.js";
 import { roleOf } from "../parameter.js";
 

@@ -6,9 +6,9 @@ import type { RawTensor } from "../../autograd/raw-tensor.js";
 import { checkOptions, readChoice } from "../../ops/arguments.js";
 import { expectAmount, expectFloats } from "../../ops/network/arguments.js";
 import { dropout, gelu, silu } from "../../ops/network/index.js";
-import { relu, sigmoid, tanh } from "../../ops/unary.js";
-import type { GeluOptions } from "../../tensor/functions/network/activations.js";
-import { typed } from "../../tensor/seam.js";
+import { relu, sigmoid, tanh } from "../../ops/elementwise/unary.js";
+import type { GeluOptions } from "../../ops/elementwise/api/activations.js";
+import { typed } from "../../ops/seam.js";
 import { Module } from "../module.js";
 
 class Elementwise<Name extends string> extends Module {

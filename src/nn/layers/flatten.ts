@@ -2,8 +2,8 @@ import type { TensorLike } from "../../../types/core/tensor-like.js";
 import type { FlattenLayerRule } from "../../../types/layers/built-in.js";
 import type { Accepted } from "../../../types/layers/rule.js";
 import { expectTensor } from "../../ops/arguments.js";
-import { flatten } from "../../ops/reshape.js";
-import { typed } from "../../tensor/seam.js";
+import { flatten } from "../../ops/view/reshape.js";
+import { typed } from "../../ops/seam.js";
 import type { Output } from "./common.js";
 import { Module } from "../module.js";
 

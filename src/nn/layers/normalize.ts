@@ -3,13 +3,13 @@ import type { BatchNormRule, LayerNormRule, ListOf } from "../../../types/layers
 import type { Accepted } from "../../../types/layers/rule.js";
 import type { Shape } from "../../../types/shape.js";
 import { checkOptions, readFlag } from "../../ops/arguments.js";
-import { ones, zeros } from "../../ops/create.js";
-import { add_ } from "../../ops/in-place.js";
+import { ones, zeros } from "../../ops/create/create.js";
+import { add_ } from "../../ops/elementwise/overwrite.js";
 import { expectAmount } from "../../ops/network/arguments.js";
 import { batchNorm, layerNorm } from "../../ops/network/normalize.js";
-import { checkImages } from "../../shape/layers.js";
-import { checkShape } from "../../shape/sizes.js";
-import { call, typed } from "../../tensor/seam.js";
+import { checkImages } from "../rules/layers.js";
+import { checkShape } from "../../core/rules/sizes.js";
+import { call, typed } from "../../ops/seam.js";
 import type { Tensor } from "../../tensor/tensor.js";
 import { expectFloat32, guardParameters, type Output } from "./common.js";
 import { constantParameter } from "../initialise.js";

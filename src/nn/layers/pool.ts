@@ -5,9 +5,9 @@ import type { Accepted } from "../../../types/layers/rule.js";
 import type { RawTensor } from "../../autograd/raw-tensor.js";
 import { checkOptions } from "../../ops/arguments.js";
 import { avgPool2d, maxPool2d } from "../../ops/network/index.js";
-import { poolGeometry } from "../../shape/pool.js";
-import type { AvgPoolOptions, MaxPoolOptions } from "../../tensor/functions/network/pool.js";
-import { call } from "../../tensor/seam.js";
+import { poolGeometry } from "../../ops/spatial/rules/pool.js";
+import type { AvgPoolOptions, MaxPoolOptions } from "../../ops/spatial/api/pool.js";
+import { call } from "../../ops/seam.js";
 import { copySettings, type Output, type WithoutOptions } from "./common.js";
 import { Module } from "../module.js";
 

@@ -1,9 +1,9 @@
 import type { Shape } from "../../../types/shape.js";
 import { copyAs } from "../../autograd/fit.js";
 import type { RawTensor } from "../../autograd/raw-tensor.js";
-import { needFloat } from "../../shape/dtype-needs.js";
-import { checkParameterDType, checkParameterShape } from "../../shape/parameter.js";
-import { showValue } from "../../shape/show.js";
+import { needFloat } from "../../core/rules/dtype-needs.js";
+import { checkParameterDType, checkParameterShape } from "../../core/rules/parameter.js";
+import { showValue } from "../../core/show.js";
 import { expectTensor } from "../arguments.js";
 
 /** A caller's float tensor. */

@@ -1,12 +1,12 @@
 import { RawTensor } from "../../autograd/raw-tensor.js";
-import { withTemporaries } from "../../storage/scope.js";
-import { Storage } from "../../storage/storage.js";
+import { withTemporaries } from "../../core/scope.js";
+import { Storage } from "../../core/storage.js";
 import { checkOptions, readFlag } from "../arguments.js";
-import { div_, mul } from "../arithmetic.js";
-import { bernoulli_ } from "../categorical.js";
-import { to } from "../copy.js";
-import type { GeneratorOption } from "../generator.js";
-import { packedLike } from "../sample.js";
+import { div_, mul } from "../elementwise/arithmetic.js";
+import { bernoulli_ } from "../random/categorical.js";
+import { to } from "../copy/copy.js";
+import type { GeneratorOption } from "../random/generator.js";
+import { packedLike } from "../random/sample.js";
 import { expectAmount, expectFloats } from "./arguments.js";
 
 export interface DropoutOptions extends GeneratorOption {

@@ -1,22 +1,22 @@
 import type { Shape } from "../../../types/shape.js";
 import { primitive } from "../../autograd/primitive.js";
 import { RawTensor } from "../../autograd/raw-tensor.js";
-import { kernels } from "../../kernels/index.js";
-import { ShapeError } from "../../shape/errors.js";
-import { embeddingShape, linearShape } from "../../shape/linear.js";
-import { showValue } from "../../shape/show.js";
-import { elementCount } from "../../shape/sizes.js";
-import { withTemporaries } from "../../storage/scope.js";
+import { kernels } from "../../backends/dispatch.js";
+import { ShapeError } from "../../core/errors.js";
+import { embeddingShape, linearShape } from "./rules/linear.js";
+import { showValue } from "../../core/show.js";
+import { elementCount } from "../../core/rules/sizes.js";
+import { withTemporaries } from "../../core/scope.js";
 import { checkOptions, expectTensor } from "../arguments.js";
-import { matrixTranspose } from "../axes.js";
-import { eq } from "../compare.js";
-import { to } from "../copy.js";
-import { detach } from "../gradients.js";
-import { expectIndex, readIndices } from "../indexing.js";
-import { where } from "../masks.js";
-import { matmul } from "../matmul.js";
-import { reshape, unsqueeze } from "../reshape.js";
-import { takeSlices } from "../selection.js";
+import { matrixTranspose } from "../view/axes.js";
+import { eq } from "../elementwise/compare.js";
+import { to } from "../copy/copy.js";
+import { detach } from "../gradients/gradients.js";
+import { expectIndex, readIndices } from "../index/indexing.js";
+import { where } from "../index/masks.js";
+import { matmul } from "../products/matmul.js";
+import { reshape, unsqueeze } from "../view/reshape.js";
+import { takeSlices } from "../index/selection.js";
 import { expectFloats, expectPartner, optionalParameter } from "./arguments.js";
 
 /** All but the last axis merged into one. */

@@ -23,7 +23,7 @@ import {
 } from "shapewise";
 import { assertClose } from "shapewise/testing";
 import { expect, it } from "vitest";
-import { sgdStep } from "../../../src/ops/network/optimizer-steps.js";
+import { sgdStep } from "../../../src/optim/steps.js";
 
 const [matrix, image] = [ones([2, 3]), ones([1, 1, 4, 4])];
 const ids = (...values) => tensor(values, { dtype: "int64" });

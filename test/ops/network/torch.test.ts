@@ -3,8 +3,8 @@ import { readFileSync } from "node:fs";
 import * as sw from "shapewise";
 import { gradcheck } from "shapewise/testing";
 import { describe, expect, it } from "vitest";
-import { adamStep, sgdStep } from "../../../src/ops/network/optimizer-steps.js";
-import * as network from "../../../src/tensor/functions/network.js";
+import { adamStep, sgdStep } from "../../../src/optim/steps.js";
+import * as network from "../../../src/ops/network/api/index.js";
 
 const answers = readFileSync(new URL("fixtures/network.jsonl", import.meta.url), "utf8")
   .trim()

@@ -1,0 +1,1 @@
+export { wasmNetworkKernels as networkKernels } from "./wasm/network.js";

@@ -1,0 +1,12 @@
+import { showValue } from "../core/show.js";
+import { limitThreads, MAX_THREADS } from "./wasm/thread-pool.js";
+
+/** Sets how many threads a large operation may use, the caller's included. Results do not depend on it. */
+export function setThreads(count: number): void {
+  if (!Number.isInteger(count) || count < 1 || count > MAX_THREADS) {
+    throw new RangeError(
+      `setThreads: expected a whole number from 1 to ${MAX_THREADS}; got ${showValue(count)}`,
+    );
+  }
+  limitThreads(count);
+}

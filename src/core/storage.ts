@@ -1,0 +1,119 @@
+import type { DType } from "../../types/dtype.js";
+import type { Lease, Tenant } from "../memory/arena.js";
+import { ARRAY_TYPES, bytesPerElement, type TypedArray } from "./dtype.js";
+
+/** Storages that have a holder, whether or not the garbage collector has since taken them. */
+export const storageTotals = { undisposed: 0 };
+
+/**
+ * A flat run of elements, shared by a tensor and its views, and freed when the last of them lets go. It has
+ * no memory until first touched, and then lives in a typed array or in the arena, whichever last needed it.
+ */
+export class Storage implements Tenant {
+  declare readonly dtype: DType;
+  declare readonly length: number;
+  /** Counts in-place writes, so that the backward pass can tell when a saved value has changed. */
+  declare version: number;
+  declare lease: Lease | undefined;
+  declare wasEvicted: boolean;
+  declare private holders: number;
+  /**
+   * The elements, when there is no lease. With one, it is the array that they came from, kept until they are
+   * next touched, so that evicting what was only read once costs no copy.
+   */
+  declare private host: TypedArray | undefined;
+
+  /** Adopts `elements` without a copy. Without them the contents are unspecified until written. */
+  constructor(dtype: DType, length: number, elements?: TypedArray) {
+    this.dtype = dtype;
+    this.length = length;
+    this.version = 0;
+    this.lease = undefined;
+    this.wasEvicted = false;
+    this.holders = 0;
+    this.host = elements;
+  }
+
+  get bytes(): number {
+    return this.length * bytesPerElement(this.dtype);
+  }
+
+  /** Whether more than one handle holds it. */
+  get isShared(): boolean {
+    return this.holders > 1;
+  }
+
+  /** Whether its elements lie in an ordinary typed array, so that a SIMD kernel would have to copy them in. */
+  get isOnHost(): boolean {
+    return this.lease === undefined && this.host !== undefined;
+  }
+
+  /**
+   * The elements, to read or write. Storage moves, so the array is good only until the next kernel call. It
+   * may be a window on a large shared buffer: copy it with `slice()` before handing it to anyone else.
+   */
+  elements(): TypedArray {
+    if (this.lease === undefined) return (this.host ??= this.newArray());
+    this.host = undefined;
+    return this.window(this.lease);
+  }
+
+  retain(): void {
+    if (this.holders++ === 0) storageTotals.undisposed++;
+  }
+
+  release(): void {
+    if (--this.holders !== 0) return;
+    storageTotals.undisposed--;
+    this.host = undefined;
+    this.endLease();
+  }
+
+  moveIn(lease: Lease): void {
+    this.lease = lease;
+    if (this.host !== undefined) copyElements(this.window(lease), this.host);
+    // What comes back is in steady use, and must not be held twice.
+    if (this.wasEvicted) this.host = undefined;
+  }
+
+  moveOut(): void {
+    if (this.host === undefined && this.lease !== undefined) {
+      const elements = this.newArray();
+      copyElements(elements, this.window(this.lease));
+      this.host = elements;
+    }
+    this.wasEvicted = true;
+    this.endLease();
+  }
+
+  /** Drops the spare copy of a resident storage. A kernel must call this before it writes. */
+  reused(): void {
+    this.host = undefined;
+  }
+
+  private endLease(): void {
+    this.lease?.arena.end(this.lease);
+    this.lease = undefined;
+  }
+
+  private window({ arena, span }: Lease): TypedArray {
+    return new ARRAY_TYPES[this.dtype](arena.buffer, span.address, this.length);
+  }
+
+  private newArray(): TypedArray {
+    try {
+      return new ARRAY_TYPES[this.dtype](this.length);
+    } catch (cause) {
+      throw new RangeError(
+        `Out of memory: no room for ${this.length} ${this.dtype} elements (${Math.ceil(this.bytes / 1e6)} MB). ` +
+          "Existing tensors are intact; free some with dispose() or scope()",
+        { cause },
+      );
+    }
+  }
+}
+
+/** Copies between two arrays of one dtype, which the union of their types cannot express. */
+function copyElements(target: { set(source: ArrayLike<unknown>): void }, source: TypedArray): void {
+  target.set(source);
+}

@@ -1,0 +1,42 @@
+import type { Shape } from "../../../../types/shape.js";
+import { resolveNewAxis } from "../../../core/rules/axis.js";
+import { ShapeError } from "../../../core/errors.js";
+import { showShape } from "../../../core/show.js";
+import { checkLimits } from "../../../core/rules/sizes.js";
+
+export function checkNotEmpty(operation: string, count: number): void {
+  if (count === 0) throw new ShapeError(`${operation}: needs at least 1 tensor`);
+}
+
+/** Refuses a shape that differs from the first, other than along `freeAxis`. */
+function checkAlike(operation: string, shapes: readonly Shape[], hint: string, freeAxis?: number): void {
+  const [first] = shapes;
+  for (const shape of shapes) {
+    const axis = first.findIndex((size, other) => other !== freeAxis && size !== shape[other]);
+    if (shape.length === first.length && axis < 0) continue;
+    const both = `${showShape(first)} with ${showShape(shape)}`;
+    if (shape.length !== first.length) throw new ShapeError(`${operation}: ranks differ: ${both}`);
+    throw new ShapeError(`${operation}: sizes differ (${first[axis]} and ${shape[axis]}): ${both}. ${hint}`);
+  }
+}
+
+/** The shapes' common sizes, with their sum along `axis`. */
+export function catShape(shapes: readonly Shape[], axis: number): Shape {
+  checkAlike("cat", shapes, "Only the joined axis may differ", axis);
+  return checkLimits(
+    "cat",
+    shapes[0].with(
+      axis,
+      shapes.reduce((total, shape) => total + shape[axis], 0),
+    ),
+  );
+}
+
+/** The shapes' common sizes, with their number inserted at `axis`. */
+export function stackShape(shapes: readonly Shape[], axis: unknown): Shape {
+  checkAlike("stack", shapes, "Use cat to join along an existing axis");
+  return checkLimits(
+    "stack",
+    shapes[0].toSpliced(resolveNewAxis("stack", shapes[0], axis), 0, shapes.length),
+  );
+}

@@ -1,0 +1,54 @@
+// Overwriting a tensor with other values. The in-place arithmetic is defined beside each operation.
+import { primitive } from "../../autograd/primitive.js";
+import { RawTensor } from "../../autograd/raw-tensor.js";
+import { kernels } from "../../backends/dispatch.js";
+import { checkBroadcastsTo } from "../../core/rules/broadcast.js";
+import { checkFillValue } from "../../core/rules/destination.js";
+import { toElement } from "../../core/dtype.js";
+import { expectTensor } from "../arguments.js";
+import { allocateLike, asTensor, filledLike } from "./operands.js";
+import { writeInPlace } from "./write.js";
+
+export { add_, div_, floorDivide_, maximum_, minimum_, mul_, pow_, remainder_, sub_ } from "./arithmetic.js";
+
+/** `source` in the shape and dtype of `previous`, which stays in the graph with a gradient of zero. */
+const replace = primitive<[previous: RawTensor, source: RawTensor]>({
+  name: "copy_",
+  forward: ([previous, source]) => {
+    const out = allocateLike(previous.layout, previous.dtype);
+    kernels.copy(out, source);
+    return out;
+  },
+  gradient: ({ index }) => (index === 0 ? (grad) => filledLike(grad.layout, grad.dtype, 0) : (grad) => grad),
+});
+
+function copyFrom(operation: string, target: RawTensor, source: RawTensor): RawTensor {
+  return writeInPlace(operation, target, [source], {
+    compute: (previous, inputs) => replace([previous, inputs[0]]),
+    direct: (_, inputs) => kernels.copy(target, inputs[0]),
+  });
+}
+
+function fillWith(operation: string, target: RawTensor, value: unknown): RawTensor {
+  const element = toElement(operation, value, target.dtype);
+  return writeInPlace(operation, target, [], {
+    compute: (previous) => replace([previous, asTensor(operation, element, target.dtype)]),
+    direct: () => kernels.fill(target, element),
+  });
+}
+
+export function copy_(target: RawTensor, givenSource: unknown): RawTensor {
+  const source = expectTensor("copy_", givenSource);
+  checkBroadcastsTo("copy_", source.layout.shape, target.layout.shape);
+  return copyFrom("copy_", target, source);
+}
+
+export function fill_(target: RawTensor, value: unknown): RawTensor {
+  if (!(value instanceof RawTensor)) return fillWith("fill_", target, value);
+  checkFillValue("fill_", value.layout.shape, "copy_");
+  return copyFrom("fill_", target, value);
+}
+
+export function zero_(target: RawTensor): RawTensor {
+  return fillWith("zero_", target, 0);
+}

@@ -1,7 +1,0 @@
-import { withTemporaries } from "../storage/scope.js";
-import { checkNotPromised, checkSynchronous } from "./arguments.js";
-
-export function scope<Result>(compute: () => Result): Result {
-  checkSynchronous("scope", compute);
-  return checkNotPromised("scope", withTemporaries(compute));
-}

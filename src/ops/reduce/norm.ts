@@ -1,0 +1,71 @@
+import { primitive } from "../../autograd/primitive.js";
+import type { RawTensor } from "../../autograd/raw-tensor.js";
+import { needFloat } from "../../core/rules/dtype-needs.js";
+import { checkNotEmpty } from "./rules/reduce.js";
+import { withTemporaries } from "../../core/scope.js";
+import { readNumber } from "../arguments.js";
+import { div, mul, pow } from "../elementwise/arithmetic.js";
+import { eq, ne } from "../elementwise/compare.js";
+import { to } from "../copy/copy.js";
+import { filledLike, zeroWhere } from "../elementwise/operands.js";
+import { extremeOver, sumOver } from "./totals.js";
+import {
+  type Axes,
+  readReduction,
+  type ReduceOptions,
+  type Reduction,
+  restoreAxes,
+  runReduction,
+} from "./request.js";
+import { abs, sign, sqrt, square } from "../elementwise/unary.js";
+
+/** The options of `norm`. */
+export interface NormOptions extends ReduceOptions {
+  /** The order, 2 by default. 0 counts the elements that are not 0, and `Infinity` takes the largest magnitude. */
+  readonly p?: number | undefined;
+}
+
+/** A primitive because the root's own gradient is infinite at 0, where the norm's is taken to be 0. */
+const powerNorm = primitive<[RawTensor], { reduction: Reduction; order: number }>({
+  name: "norm",
+  forward: ([input], { reduction, order }) =>
+    withTemporaries(() =>
+      order === 2
+        ? sqrt(runReduction("sum", square(input), reduction))
+        : pow(runReduction("sum", pow(abs(input), order), reduction), 1 / order),
+    ),
+  gradient: ({ inputs: [input], settings: { reduction, order }, output, save }) => {
+    const [savedInput, savedOutput] = [save(input), save(output)];
+    return (grad) => {
+      const length = restoreAxes(savedOutput(), reduction);
+      const unit = zeroWhere(eq(length, 0), div(savedInput(), length));
+      const slope = order === 2 ? unit : zeroWhere(eq(unit, 0), mul(sign(unit), pow(abs(unit), order - 1)));
+      return mul(restoreAxes(grad, reduction), slope);
+    };
+  },
+});
+
+const nonzeroCount = primitive<[RawTensor], Reduction>({
+  name: "norm",
+  forward: ([input], reduction) =>
+    withTemporaries(() => to(runReduction("sum", ne(input, 0), reduction), input.dtype)),
+  gradient:
+    ({ inputs: [{ layout, dtype }] }) =>
+    () =>
+      filledLike(layout, dtype, 0),
+});
+
+const NORM_OPTIONS = ["keepdim", "p"];
+
+export function norm(input: RawTensor, axis?: Axes | NormOptions, options?: NormOptions): RawTensor {
+  needFloat("norm", input.dtype);
+  const reduction = readReduction("norm", input, axis, options, NORM_OPTIONS);
+  const order = readNumber("norm", "p", reduction.options?.p, 2);
+  if (order < 0) checkNotEmpty("norm", input.layout.shape, reduction.axes);
+  return withTemporaries(() => {
+    if (order === 0) return nonzeroCount([input], reduction);
+    if (order === 1) return sumOver([abs(input)], reduction);
+    if (Number.isFinite(order)) return powerNorm([input], { reduction, order });
+    return extremeOver("norm", abs(input), { op: order > 0 ? "max" : "min", reduction, nanTies: false });
+  });
+}

@@ -1,0 +1,145 @@
+import { primitive } from "../../autograd/primitive.js";
+import type { RawTensor } from "../../autograd/raw-tensor.js";
+import { needFloat } from "../../core/rules/dtype-needs.js";
+import { checkNotEmpty } from "./rules/reduce.js";
+import { withTemporaries } from "../../core/scope.js";
+import { add, div, mul } from "../elementwise/arithmetic.js";
+import { eq, gt, isnan, logicalNot, logicalOr } from "../elementwise/compare.js";
+import { to } from "../copy/copy.js";
+import { zeroWhere } from "../elementwise/operands.js";
+import {
+  type Axes,
+  keepingAxes,
+  readReduction,
+  reducedCount,
+  type ReduceOptions,
+  type Reduction,
+  restoreAxes,
+  runReduction,
+} from "./request.js";
+
+/** `sum` for a reduction that is already checked. */
+export const sumOver = primitive<[RawTensor], Reduction>({
+  name: "sum",
+  forward: ([input], reduction) => runReduction("sum", input, reduction),
+  gradient: ({ inputs: [input], settings: reduction }) => {
+    const { shape } = input.layout;
+    return (grad) => grad.withLayout(restoreAxes(grad, reduction).layout.broadcastTo(shape));
+  },
+});
+
+export function sum(input: RawTensor, axis?: Axes | ReduceOptions, options?: ReduceOptions): RawTensor {
+  return sumOver([input], readReduction("sum", input, axis, options));
+}
+
+/** `mean` for a reduction that is already checked. The caller frees its temporaries. */
+export function meanOver(input: RawTensor, reduction: Reduction): RawTensor {
+  return div(sumOver([input], reduction), reducedCount(input, reduction));
+}
+
+export function mean(input: RawTensor, axis?: Axes | ReduceOptions, options?: ReduceOptions): RawTensor {
+  needFloat("mean", input.dtype);
+  const reduction = readReduction("mean", input, axis, options);
+  return withTemporaries(() => meanOver(input, reduction));
+}
+
+const skippingNan = primitive<[RawTensor], RawTensor>({
+  name: "nanmean",
+  forward: ([input], missing) => zeroWhere(missing, input),
+  gradient: ({ settings: missing, save }) => {
+    const savedMissing = save(missing);
+    return (grad) => zeroWhere(savedMissing(), grad);
+  },
+});
+
+export function nanmean(input: RawTensor, axis?: Axes | ReduceOptions, options?: ReduceOptions): RawTensor {
+  needFloat("nanmean", input.dtype);
+  const reduction = readReduction("nanmean", input, axis, options);
+  return withTemporaries(() => {
+    const missing = isnan(input);
+    const count = runReduction("sum", logicalNot(missing), reduction);
+    return div(sumOver([skippingNan([input], missing)], reduction), count);
+  });
+}
+
+const productOver = primitive<[RawTensor], Reduction>({
+  name: "prod",
+  forward: ([input], reduction) => runReduction("prod", input, reduction),
+  gradient: ({ inputs: [input], settings: reduction, save }) => {
+    const savedInput = save(input);
+    return (grad) => {
+      // Each element's gradient is the product of the others, which division finds once zeros are set aside.
+      const isZero = eq(savedInput(), 0);
+      const factors = add(savedInput(), isZero);
+      const others = div(runReduction("prod", factors, keepingAxes(reduction)), factors);
+      const anotherIsZero = gt(runReduction("sum", isZero, keepingAxes(reduction)), isZero);
+      return mul(restoreAxes(grad, reduction), zeroWhere(anotherIsZero, others));
+    };
+  },
+});
+
+export function prod(input: RawTensor, axis?: Axes | ReduceOptions, options?: ReduceOptions): RawTensor {
+  return productOver([input], readReduction("prod", input, axis, options));
+}
+
+interface Extreme {
+  readonly op: "max" | "min";
+  readonly reduction: Reduction;
+  /** Whether NaNs share the gradient of a NaN result, as in PyTorch's `max()` but not its `amax()`. */
+  readonly nanTies: boolean;
+}
+
+const extreme = primitive<[RawTensor], Extreme>({
+  name: "amax",
+  forward: ([input], { op, reduction }) => runReduction(op, input, reduction),
+  gradient: ({ inputs: [input], settings: { reduction, nanTies }, output, save }) => {
+    const [savedInput, savedOutput] = [save(input), save(output)];
+    return (grad) => {
+      const equal = eq(savedInput(), restoreAxes(savedOutput(), reduction));
+      const ties = nanTies ? logicalOr(equal, isnan(savedInput())) : equal;
+      return mul(div(restoreAxes(grad, reduction), runReduction("sum", ties, keepingAxes(reduction))), ties);
+    };
+  },
+});
+
+/** The largest or smallest elements. Ties share the gradient equally. */
+export function extremeOver(operation: string, input: RawTensor, settings: Extreme): RawTensor {
+  checkNotEmpty(operation, input.layout.shape, settings.reduction.axes);
+  return extreme([input], settings);
+}
+
+export function amax(input: RawTensor, axis?: Axes | ReduceOptions, options?: ReduceOptions): RawTensor {
+  const reduction = readReduction("amax", input, axis, options);
+  return extremeOver("amax", input, { op: "max", reduction, nanTies: false });
+}
+
+export function amin(input: RawTensor, axis?: Axes | ReduceOptions, options?: ReduceOptions): RawTensor {
+  const reduction = readReduction("amin", input, axis, options);
+  return extremeOver("amin", input, { op: "min", reduction, nanTies: false });
+}
+
+function truthOver(
+  operation: "any" | "all",
+  input: RawTensor,
+  axis: Axes | ReduceOptions,
+  options: ReduceOptions | undefined,
+): RawTensor {
+  const { axes, keepdim } = readReduction(operation, input, axis, options);
+  // In PyTorch, these two alone take an empty list to mean no axes.
+  const reduction = { axes: Array.isArray(axis) && axis.length === 0 ? [] : axes, keepdim };
+  return withTemporaries(() => {
+    const truths = input.dtype === "bool" ? input : to(input, "bool");
+    const [op, opWithIdentity] = operation === "any" ? (["max", "sum"] as const) : (["min", "prod"] as const);
+    const result = runReduction(reducedCount(input, reduction) > 0 ? op : opWithIdentity, truths, reduction);
+    const dtype = input.dtype === "uint8" ? "uint8" : "bool";
+    return result.dtype === dtype ? result : to(result, dtype);
+  });
+}
+
+export function any(input: RawTensor, axis?: Axes | ReduceOptions, options?: ReduceOptions): RawTensor {
+  return truthOver("any", input, axis, options);
+}
+
+export function all(input: RawTensor, axis?: Axes | ReduceOptions, options?: ReduceOptions): RawTensor {
+  return truthOver("all", input, axis, options);
+}

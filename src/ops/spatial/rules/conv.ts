@@ -1,0 +1,76 @@
+import type { Shape } from "../../../../types/shape.js";
+import { ShapeError } from "../../../core/errors.js";
+import { wrongAxes } from "../../../core/rules/parameter.js";
+import { showShape } from "../../../core/show.js";
+import { checkLimits } from "../../../core/rules/sizes.js";
+import {
+  checkSetting,
+  checkSettings,
+  checkSpatialInput,
+  spanOf,
+  SPATIAL_AXES,
+  windowCount,
+} from "./window.js";
+
+export interface ConvSettings {
+  readonly stride?: unknown;
+  readonly padding?: unknown;
+  readonly dilation?: unknown;
+  readonly groups?: unknown;
+}
+
+/** Checked settings, with one entry for each spatial axis. */
+export interface ConvGeometry {
+  readonly stride: readonly number[];
+  readonly dilation: readonly number[];
+  /** Of both ends together. If it is odd, the far end gets the extra. */
+  readonly padding: readonly number[];
+  readonly groups: number;
+}
+
+/** Checks a weight of `[out, in, …kernel]` against a caller's settings, for `rank` spatial axes. */
+export function convGeometry(
+  operation: string,
+  rank: number,
+  weight: Shape,
+  settings: ConvSettings = {},
+): ConvGeometry {
+  if (weight.length !== rank + 2)
+    throw wrongAxes(operation, "weight", `[out, in, ${SPATIAL_AXES[rank]}]`, weight);
+  const kernel = checkSettings(operation, "the kernel size", weight.slice(2), rank, 1);
+  const stride = checkSettings(operation, "stride", settings.stride ?? 1, rank, 1);
+  const dilation = checkSettings(operation, "dilation", settings.dilation ?? 1, rank, 1);
+  const given = settings.padding === "valid" ? 0 : (settings.padding ?? 0);
+  if (given === "same" && stride.some((step) => step !== 1)) {
+    throw new ShapeError(`${operation}: padding 'same' needs a stride of 1`);
+  }
+  const padding =
+    given === "same"
+      ? kernel.map((size, axis) => spanOf(size, dilation[axis]) - 1)
+      : checkSettings(operation, "padding", given, rank, 0).map((each) => 2 * each);
+  const groups = checkSetting(operation, "groups", settings.groups ?? 1, 1);
+  if (weight[0] % groups !== 0) {
+    throw new ShapeError(`${operation}: ${groups} groups do not divide ${weight[0]} output channels`);
+  }
+  return { stride, dilation, padding, groups };
+}
+
+/** `[batch?, in × groups, …sizes]` gives `[batch?, out, …windows]`. */
+export function convShape(operation: string, input: Shape, weight: Shape, geometry: ConvGeometry): Shape {
+  const { stride, dilation, padding, groups } = geometry;
+  const rank = stride.length;
+  checkSpatialInput(operation, input, rank);
+  const [channels, ...sizes] = input.slice(-rank - 1);
+  if (channels !== weight[1] * groups) {
+    throw new ShapeError(
+      `${operation}: expected ${weight[1] * groups} channels, but the input has ${channels}: ` +
+        `${showShape(input)} with weight ${showShape(weight)}`,
+    );
+  }
+  const padded = sizes.map((size, axis) => size + padding[axis]);
+  const counts = padded.map((size, axis) =>
+    windowCount(operation, input, size, spanOf(weight[axis + 2], dilation[axis]), stride[axis]),
+  );
+  checkLimits(operation, [...input.slice(0, -rank), ...padded]);
+  return checkLimits(operation, [...input.slice(0, -rank - 1), weight[0], ...counts]);
+}

@@ -1,0 +1,7 @@
+import { withTemporaries } from "../../core/scope.js";
+import { checkNotPromised, checkSynchronous } from "../arguments.js";
+
+export function scope<Result>(compute: () => Result): Result {
+  checkSynchronous("scope", compute);
+  return checkNotPromised("scope", withTemporaries(compute));
+}

@@ -1,0 +1,13 @@
+import { isTensor, type RawTensor } from "../../autograd/raw-tensor.js";
+import { ShapeError } from "../../core/errors.js";
+import { sliceRuns } from "./rules/slice.js";
+import { sliceLayout } from "../../core/view-layouts.js";
+import { part } from "./parts.js";
+
+export function slice(input: RawTensor, ...indices: (number | string | null)[]): RawTensor {
+  if (indices.some(isTensor)) {
+    throw new ShapeError("slice: a tensor cannot be an index here. Use indexSelect, gather or maskedSelect");
+  }
+  const { starts, runs } = sliceRuns(input.layout.shape, indices);
+  return part([input], (whole) => sliceLayout(whole, starts, runs));
+}

@@ -1,0 +1,55 @@
+// Agreement with the plain loops would be no news if the work had quietly fallen back on them.
+import { memoryUsage, ones, tensor, where } from "shapewise";
+import { afterEach, expect, it, vi } from "vitest";
+import { scalarKernels } from "../../../src/backends/js/index.js";
+import { getEngine } from "../../../src/backends/wasm/engine.js";
+
+const START = 32 * 2 ** 20;
+const COMPUTING = [
+  "unary",
+  "binary",
+  "compare",
+  "where",
+  "reduce",
+  "argReduce",
+  "softmax",
+  "matmul",
+] as const;
+
+afterEach(() => {
+  vi.restoreAllMocks();
+  getEngine()!.arena.reset(START, 2 ** 32);
+});
+
+it.each([
+  ["float32", 2 ** 30],
+  ["float64", 2 ** 30],
+  ["float32", 2 ** 15],
+] as const)("compiled kernels do all the computing in %s, with an arena of %i bytes", (dtype, bytes) => {
+  getEngine()!.arena.reset(START, START + bytes);
+  const spies = COMPUTING.map((name) => vi.spyOn(scalarKernels, name));
+  const x = ones([200, 100], { dtype });
+  const y = where(x.gt(0), x.add(x), x.exp()).matmul(x.T);
+  expect(y.sum(0).toArray()).toEqual(Array(200).fill(40_000));
+  expect(y.softmax(0).argmax(1).toArray()).toEqual(Array(200).fill(0));
+  expect(COMPUTING.filter((_, index) => spies[index].mock.calls.length > 0)).toEqual([]);
+});
+
+it("leaves tiny tensors out of the arena", () => {
+  const x = ones([4, 4]);
+  expect(x.add(x).matmul(x).sum().item()).toBe(128);
+  expect(memoryUsage().arenaUsedBytes).toBe(0);
+});
+
+it("reads and writes one batch of a large data set without moving the rest", () => {
+  const data = tensor(new Float32Array(10_000_000).fill(1), { shape: [10_000, 1000] });
+  const batch = data.narrow(0, 5000, 32).mul_(3);
+  expect(
+    batch
+      .matmul(ones([1000, 8]))
+      .amin()
+      .item(),
+  ).toBe(3000);
+  expect(memoryUsage().arenaBytes).toBeLessThan(1e6);
+  expect(data.sum().item()).toBe(10_000_000 + 2 * 32_000);
+});
