@@ -40,6 +40,10 @@ export class Rows {
         return `. If ${origin.nameRow(row)} is the header, pass the number of rows above it to readCsv as skipRows`;
       }
     }
+    const [only, ...others] = this.columns.values();
+    if (only?.origin.kind === "csv" && others.length === 0) {
+      return '. If the file has several, pass what separates them as delimiter: one character, or "whitespace"';
+    }
     return "";
   }
 }

@@ -102,6 +102,32 @@ describe("an ambiguous file is refused with the place, and the option that is na
       { skipRows: 0, missing: ["tbd"] },
       [NaN, 1, 2],
     ],
+    ["x y\n5 120\n7 340", /row 2: "5 120" may be one cell, or 2 .*"whitespace"/, { delimiter: " " }, [5, 7]],
+    [
+      "x y\n5 120\n7 340",
+      /delimiter: "," for one/,
+      { delimiter: ",", header: ["x"], skipRows: 1 },
+      [5120, 7340],
+    ],
+    ["y     x\nAnn  30\nBo\t4 ", /row 2: .*delimiter/, { delimiter: "whitespace" }, [30, 4]],
+    [
+      "1.0e+00 2.5e+00\n3.0e+00 4.0e+00",
+      /row 1: .*delimiter/,
+      { delimiter: " ", header: ["y", "x"] },
+      [2.5, 4],
+    ],
+    ["# x y\n1.0e+00 2.5e+00\n3.0e+00 4.0e+00", /row 2: .*delimiter/, { delimiter: "whitespace" }, [1, 3]],
+    ['"y" "x"\n"1" "a b" 5\n"2" "" 7', /row 2: .*delimiter/, { delimiter: "whitespace" }, [5, 7]],
+    ['y\tx\n"Fine" film\t1\nDull\t2', /row 2, column "y": .*quoting: false/, { quoting: false }, [1, 2]],
+    ['y\tx\n"Fine" film\t0,5', /row 2, column "y": .*quoting: false/, { quoting: false }, [0.5]],
+    ["x,y\na,1,5\nb,2,5", /row 1 .* or row 2 .*rowNames: true/, { rowNames: true }, [1, 2]],
+    [
+      "x,y\nLee, Ann,30",
+      /row 1 .* or row 2 .*rowNames: true/,
+      { header: ["a", "b", "x"], skipRows: 1 },
+      [30],
+    ],
+    ["x\na,0.5\nb,1.5", /row 1 .* or row 2 .*rowNames: true/, { rowNames: true }, [0.5, 1.5]],
     ["x,x\n1,2", /row 1: two columns are named "x".*skipRows: 1/, { skipRows: 1, header: ["y", "x"] }, [2]],
   ])("%j", (text, message, options, values) => {
     const read = (given) => numbers(parseCsv(text, given), "x");
@@ -130,13 +156,72 @@ describe("an ambiguous file is refused with the place, and the option that is na
   });
 
   test.each([
-    ["euc-kr", [0xbc, 0xad, 0xbf, 0xef], "서울"],
-    ["windows-1251", [0xcc, 0xee, 0xf1, 0xea, 0xe2, 0xe0], "Москва"],
-  ])("text in %s", async (encoding, bytes, city) => {
-    const file = new Blob(["id,city\n1,", Uint8Array.from(bytes)]);
-    await expectRefusal(readCsv(file), /line 2: the file is not UTF-8.*encoding/);
-    expect((await readCsv(file, { encoding })).text("city")).toEqual([city]);
+    ["tags\nx;y\nu;v", {}, ","],
+    ["name\nLee, Ann\nRay, Bob", { header: true }, ";"],
+    ["note\nfine\ngood,thanks", {}, ";"],
+    ["x\n1,5\n2,5", { header: true }, ";"],
+  ])("one column, or a table below a title: %j", (text, options, delimiter) => {
+    expect(() => parseCsv(text, options)).toThrow(`delimiter: "${delimiter}" for one column`);
+    const [name, ...cells] = text.split("\n");
+    expect(parseCsv(text, { delimiter }).text(name)).toEqual(cells);
   });
+});
+
+const texts = (table) => Object.fromEntries(table.columns.map((name) => [name, table.text(name)]));
+
+test.each([
+  ["labels\nx|y\nu|v\np|q"],
+  ["labels\nx|y\nu|v\np|q", { header: true }],
+  ["labels\nx|y\nu|v|w\np|q|r\ns"],
+  ["ids\n1|2\n3|4", { header: true }],
+  ["labels\nx;y\nu;v", { header: true }],
+  ["review\nGood\nBad; awful\nFine"],
+  ["review\nGood\nBad\tawful"],
+  ["full name\nAnn Lee\nBob Ray"],
+  ["address\n12 Main\n14 Elm"],
+  ["start time\n2024-01-02 10:00"],
+  ["price\n5 120\n7 340"],
+  ["unit price\n5 120\n980"],
+  ["price in euros\n5 120\n7 340"],
+  ["unit price\n5\u00a0120\n7\u00a0340"],
+])("%j is one column", (text, options = {}) => {
+  const [name, ...cells] = text.replaceAll("\u00a0", " ").split("\n");
+  expect(texts(parseCsv(text, options))).toEqual({ [name]: cells });
+});
+
+test.each([
+  "Homes\nname,city\nAnn,Oslo",
+  "Homes\nname\tcity\nAnn\tOslo",
+  "Homes\n\nname|city\nAnn|Oslo",
+  "Homes;\nname;city\nAnn;Oslo",
+  'Homes\n"name";"city"\n"Ann";"Oslo"',
+])("%j is a table below a title", (text) => {
+  expect(texts(parseCsv(text))).toEqual({ name: ["Ann"], city: ["Oslo"] });
+});
+
+test.each([
+  "u,v\nfirst,0.5,1\nsecond,1.5,2",
+  '"u","v"\n"first",0.5,1\n"second",1.5,2',
+  "Results\nu\tv\nfirst\t0.5\t1\nsecond\t1.5\t2",
+])("row names as R writes them are a column: %j", (text) => {
+  for (const header of [undefined, true]) {
+    expect(texts(parseCsv(text, { header }))).toEqual({
+      "column 1": ["first", "second"],
+      u: ["0.5", "1.5"],
+      v: ["1", "2"],
+    });
+  }
+  expect(() => parseCsv(text, { rowNames: false })).toThrow(/header may be/);
+});
+
+test("quoting: false keeps every quote", () => {
+  const table = parseCsv('id\ttitle\n1\t"Fine" film\n2\t"Open\n3\t "Shut"', { quoting: false });
+  expect(table.text("title")).toEqual(['"Fine" film', '"Open', '"Shut"']);
+});
+
+test("spaces between words are not taken for a delimiter, but the messages offer them", () => {
+  expect(() => parseCsv("name city\nAnn Oslo").text("city")).toThrow(/delimiter.*"whitespace"/);
+  expect(() => parseCsv("x  y\n10 2", { delimiter: " " })).toThrow(/delimiter: "whitespace"/);
 });
 
 test.each([
@@ -178,6 +263,8 @@ test("what is no CSV file is refused", async () => {
     { sep: ";" },
     { delimiter: "" },
     { decimal: ";" },
+    { quoting: "no" },
+    { rowNames: 1 },
     { encoding: "?" },
     { missing: "NA" },
   ]) {

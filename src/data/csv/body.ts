@@ -2,9 +2,9 @@
 import { showText } from "../../core/quote.js";
 import { FormatError } from "../../core/errors.js";
 import { type Cells, CellsBuilder } from "../cells.js";
-import { extent, filledCells, type Header } from "./header.js";
+import { type Header, ROW_NAMES_HINT } from "./header.js";
 import type { CsvOptions } from "./options.js";
-import { forEachRow, isBlank, type Row } from "./split.js";
+import { type Dialect, extent, filledCells, forEachRow, isBlank, type Row, WHITESPACE } from "./split.js";
 
 export interface Body {
   /** One for each of the header's names. */
@@ -18,7 +18,7 @@ const MAX_CELLS = 200_000_000;
 const SUMMARY = /^(grand |sub-?)?(totals?|sum|summe|gesamt|totaal|totale|average|mean):?$/i;
 const NOTE = /^(#|\*|(source|notes?|generated|exported)\b)|^\(?\d+ (rows?|records?)\b/i;
 
-export function readBody(text: string, delimiter: string, header: Header, options: CsvOptions): Body {
+export function readBody(text: string, dialect: Dialect, header: Header, options: CsvOptions): Body {
   const { names } = header;
   const builders = names.map(() => new CellsBuilder());
   // A header may end in delimiters that the rows do not have.
@@ -42,15 +42,15 @@ export function readBody(text: string, delimiter: string, header: Header, option
     lastNumber = number;
     // Files that were joined end to end repeat their header.
     if (header.isDistinct && names.every((name, index) => name === cells[index])) return;
-    if (cells.length < needed && options.shortRows !== "fill") throw tooShort(row, names, needed);
-    if (cells.length > names.length && extent(row) > names.length) throw tooLong(row, names, delimiter);
+    if (cells.length < needed && options.shortRows !== "fill") throw tooShort(row, names, needed, dialect);
+    if (cells.length > names.length && extent(row) > names.length) throw tooLong(row, names, dialect);
     add(number, cells);
   }
 
   // The last rows are held back until it is known whether they are the footer.
   const held: Row[] = [];
   const heldCount = options.skipFooter ?? 1;
-  forEachRow(text, delimiter, (row) => {
+  forEachRow(text, dialect, (row) => {
     if (row.hasBadQuotes) throw badQuotes(row, names);
     if (row.number >= header.firstRow && !isBlank(row) && held.push(row) > heldCount) {
       accept(held[0]);
@@ -82,7 +82,8 @@ function badQuotes(row: Row, names: readonly string[]): FormatError {
   const suspect = row.cells.findIndex((cell) => /["\n]/.test(cell));
   return new FormatError(
     `${place(row, names, suspect < 0 ? row.cells.length - 1 : suspect)}: a quoted cell is not closed, or goes on after ` +
-      'its closing quote. A quote inside one is written twice (""). If the quotes are right, check the option delimiter',
+      'its closing quote. A quote inside one is written twice (""). Pass quoting: false if quotes are plain text ' +
+      "in this file, or check the option delimiter",
   );
 }
 
@@ -93,16 +94,25 @@ function blankInOneColumn(number: number, name: string): FormatError {
   );
 }
 
-function tooShort(row: Row, names: readonly string[], needed: number): FormatError {
+function tooShort(row: Row, names: readonly string[], needed: number, dialect: Dialect): FormatError {
   return new FormatError(
     `${place(row, names, row.cells.length)}: the row ends after ${row.cells.length} of ${needed} cells. ` +
-      'Pass shortRows: "fill" if the rest are missing values, or skipFooter if it is a note below the table',
+      'Pass shortRows: "fill" if the rest are missing values, or skipFooter if it is a note below the table' +
+      alignedHint(dialect),
   );
 }
 
-function tooLong(row: Row, names: readonly string[], delimiter: string): FormatError {
+function tooLong(row: Row, names: readonly string[], dialect: Dialect): FormatError {
+  const held = dialect.delimiter === WHITESPACE ? "a space" : showText(dialect.delimiter);
+  const orRowNames = extent(row) === names.length + 1 ? `. Pass ${ROW_NAMES_HINT}` : "";
   return new FormatError(
     `${place(row, names, names.length)}: the row has ${extent(row)} cells, but the header has ${names.length}. ` +
-      `Put quotes around a cell that holds ${showText(delimiter)}, or check the options delimiter and skipRows`,
+      `Put quotes around a cell that holds ${held}, or check the options delimiter and skipRows` +
+      orRowNames +
+      alignedHint(dialect),
   );
+}
+
+function alignedHint({ delimiter }: Dialect): string {
+  return delimiter === " " ? `. For aligned columns, pass delimiter: "${WHITESPACE}"` : "";
 }

@@ -4,7 +4,7 @@ import { FormatError } from "../../core/errors.js";
 import { isUsuallyMissing } from "../missing.js";
 import { looksNumeric } from "../numbers.js";
 import type { CsvOptions } from "./options.js";
-import { commonest, type Row } from "./split.js";
+import { commonest, extent, filledCells, type Row } from "./split.js";
 
 export interface Header {
   /** Empty where a column has no name. */
@@ -15,17 +15,10 @@ export interface Header {
   readonly isDistinct: boolean;
 }
 
-/** The number of cells up to the last that holds something. */
-export function extent({ cells }: Row): number {
-  return cells.findLastIndex((cell) => cell !== "") + 1;
-}
-
-export function filledCells({ cells }: Row): string[] {
-  return cells.filter((cell) => cell !== "");
-}
+export const ROW_NAMES_HINT = "rowNames: true if each row starts with a name that the header leaves out";
 
 /** How many cells of a row are words above a column of numbers, as a header's are. */
-function wordsOverNumbers(sample: readonly Row[], index: number): number {
+export function wordsOverNumbers(sample: readonly Row[], index: number): number {
   const below = sample.slice(index + 1, index + 21);
   return sample[index].cells.filter((cell, column) => {
     if (isUsuallyMissing(cell) || looksNumeric(cell)) return false;
@@ -35,7 +28,7 @@ function wordsOverNumbers(sample: readonly Row[], index: number): number {
 }
 
 /** The index of the first row that is no title. */
-function skipTitles(sample: readonly Row[]): number {
+export function skipTitles(sample: readonly Row[]): number {
   const extents = sample.map(extent);
   const width = Math.max(commonest(extents).value, Math.min(2, Math.max(...extents)));
   const isWide = (index: number): boolean =>
@@ -53,10 +46,11 @@ function skipTitles(sample: readonly Row[]): number {
   });
 }
 
-function eitherRow(upper: Row, lower: Row, hint = ""): FormatError {
+export function eitherRow(upper: Row, lower: Row, hint = ""): FormatError {
   const show = (row: Row): string => `row ${row.number} (${showNames(filledCells(row))})`;
+  const orRowNames = lower.cells.length === upper.cells.length + 1 ? `, or ${ROW_NAMES_HINT}` : "";
   return new FormatError(
-    `the header may be ${show(upper)} or ${show(lower)}. Pass the number of rows above it as skipRows${hint}`,
+    `the header may be ${show(upper)} or ${show(lower)}. Pass the number of rows above it as skipRows${hint}${orRowNames}`,
   );
 }
 
@@ -71,7 +65,14 @@ export function findHeader(sample: readonly Row[], { header, skipRows }: CsvOpti
   const row = sample[index];
   const isDistinct = wordsOverNumbers(sample, index) > 0;
   if (!isDistinct) checkDoubts(sample, index, header === true);
-  return { names: row.cells, firstRow: row.number + 1, isDistinct };
+  // NumPy writes its header as a comment, and between spaces the mark is a cell too many.
+  const isComment =
+    row.cells[0] === "#" && extent(row) === commonest(sample.slice(index + 1).map(extent)).value + 1;
+  return {
+    names: row.cells.slice(isComment && row.line.startsWith("# ") ? 1 : 0),
+    firstRow: row.number + 1,
+    isDistinct,
+  };
 }
 
 /** With no word above numbers to mark it, a row is the header only if nothing suggests otherwise. */
@@ -81,10 +82,7 @@ function checkDoubts(sample: readonly Row[], index: number, isPromised: boolean)
   const above = sample
     .slice(0, index)
     .findLast((title) => number !== undefined || filledCells(title).length > 1);
-  if (above && !(isPromised && filledCells(above).length === 1)) {
-    const isOneColumn = filledCells(above).length === 1 && number !== undefined;
-    throw eitherRow(above, row, isOneColumn ? ', or delimiter: ";" for one column with decimal commas' : "");
-  }
+  if (above && !(isPromised && filledCells(above).length === 1)) throw eitherRow(above, row);
   if (number !== undefined && !isPromised) {
     throw new FormatError(
       `row ${row.number}, column ${row.cells.indexOf(number) + 1}: ${showText(number)} looks like data, not a name. ` +

@@ -1,6 +1,7 @@
 import type { Dim } from "../../../types/index.js";
 import { type ByteSource, joinBytes } from "../../io/bytes/byte-stream.js";
 import { type Source, withSource } from "../../io/bytes/source.js";
+import { recognize } from "../../io/formats/signature.js";
 import { showText } from "../../core/quote.js";
 import { FormatError } from "../../core/errors.js";
 import { showValue } from "../../core/show.js";
@@ -11,6 +12,7 @@ import { Rows } from "../rows.js";
 import { type Table, tableOf } from "../table.js";
 import { readBody } from "./body.js";
 import { decodeText } from "./decode.js";
+import { findDialect } from "./dialect.js";
 import { findHeader } from "./header.js";
 import {
   checkCsvOptions,
@@ -19,7 +21,8 @@ import {
   READ_CSV_OPTIONS,
   type ReadCsvOptions,
 } from "./options.js";
-import { findDelimiter, sampleRows, tidy } from "./split.js";
+import { headerBesideRowNames } from "./row-names.js";
+import { sampleRows, tidy } from "./split.js";
 
 /** The text has to fit one JavaScript string. */
 const MAX_BYTES = 500_000_000;
@@ -73,15 +76,28 @@ async function readAll(source: ByteSource): Promise<Uint8Array> {
       throw new FormatError(`the file is beyond the limit of ${MAX_BYTES} bytes`);
     parts.push(new Uint8Array(chunk));
   }
-  return joinBytes(parts);
+  const bytes = joinBytes(parts);
+  refuseBinary(bytes);
+  return bytes;
+}
+
+function refuseBinary(bytes: Uint8Array): void {
+  const start = String.fromCharCode(...bytes.subarray(0, 4));
+  if (start === "PK\x03\x04" || start === "\xd0\xcf\x11\xe0") {
+    throw new FormatError(
+      "this is a workbook or a zip archive, not a CSV file. Save the sheet as CSV, or unpack it",
+    );
+  }
+  const kind = recognize(bytes);
+  if (kind) throw new FormatError(`this is not a CSV file: ${kind}`);
 }
 
 function parseTable(operation: string, given: string, options: CsvOptions): Table<Dim<"rows">> {
   const { text, declared } = tidy(given);
-  const skipRows = options.skipRows ?? 0;
-  const delimiter = options.delimiter ?? declared ?? findDelimiter(text, skipRows);
-  const header = findHeader(sampleRows(text, delimiter, skipRows), options);
-  const body = readBody(text, delimiter, header, options);
+  const dialect = findDialect(text, { ...options, delimiter: options.delimiter ?? declared });
+  const sample = sampleRows(text, dialect, options.skipRows ?? 0);
+  const header = headerBesideRowNames(sample, dialect.delimiter, options) ?? findHeader(sample, options);
+  const body = readBody(text, dialect, header, options);
   // A spreadsheet writes delimiters for columns that were never used.
   const kept = body.columns.flatMap((cells, index) =>
     header.names[index] === "" && cells.text === ""
@@ -102,7 +118,7 @@ function parseTable(operation: string, given: string, options: CsvOptions): Tabl
     kind: "csv",
     columns,
     decimal: options.decimal,
-    usualMark: delimiter === "," ? "." : delimiter === ";" ? "," : undefined,
+    usualMark: dialect.delimiter === "," ? "." : dialect.delimiter === ";" ? "," : undefined,
     nameRow: rowNamer(body.rowNumbers),
   };
   for (const [index, { name, cells }] of kept.entries())

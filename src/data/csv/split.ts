@@ -1,19 +1,28 @@
 // From text to rows of cells, with papaparse.
 import Papa from "papaparse";
-import { showText } from "../../core/quote.js";
 import { FormatError } from "../../core/errors.js";
 
 /** A row as a spreadsheet would show it. Rows are numbered from 1, blank ones and titles included. */
 export interface Row {
   readonly number: number;
   readonly cells: string[];
+  /** The row before it was split, quotes and all. */
+  readonly line: string;
   readonly hasBadQuotes: boolean;
 }
 
-const DELIMITERS = [",", ";", "\t", "|"];
+/** How a file sets off its cells. */
+export interface Dialect {
+  /** One character, or `WHITESPACE`. */
+  readonly delimiter: string;
+  readonly quoting: boolean;
+}
+
+/** The delimiter of aligned columns: any run of spaces and tabs. */
+export const WHITESPACE = "whitespace";
+
 /** How many lines the layout of a file is judged from. */
 const SAMPLE_LINES = 200;
-const STRAY_PENALTY = 5;
 
 /** The text with one kind of line ending, and the delimiter that a first line such as `sep=;` declares. */
 export function tidy(given: string): { text: string; declared: string | undefined } {
@@ -28,17 +37,33 @@ export function tidy(given: string): { text: string; declared: string | undefine
 }
 
 /** Calls `visit` with each row, its cells trimmed. */
-export function forEachRow(text: string, delimiter: string, visit: (row: Row) => void): void {
-  let number = 0;
-  Papa.parse<string[]>(unpadQuotes(text, delimiter), {
-    delimiter,
+export function forEachRow(given: string, { delimiter, quoting }: Dialect, visit: (row: Row) => void): void {
+  const isAligned = delimiter === WHITESPACE;
+  const text = isAligned ? singleSpaced(given, quoting) : quoting ? unpadQuotes(given, delimiter) : given;
+  let [number, start] = [0, 0];
+  Papa.parse<string[]>(text, {
+    delimiter: isAligned ? " " : delimiter,
     newline: "\n",
+    // `tidy` has refused any text that holds a NUL.
+    quoteChar: quoting ? '"' : "\0",
     // The fast mode holds every line of the file at once.
     fastMode: false,
-    step({ data: cells, errors }) {
+    step({ data: cells, errors, meta }) {
       for (let index = 0; index < cells.length; index++) cells[index] = cells[index].trim();
-      visit({ number: ++number, cells, hasBadQuotes: errors.length > 0 });
+      const line = text.slice(start, meta.cursor);
+      start = meta.cursor;
+      visit({ number: ++number, cells, line, hasBadQuotes: errors.length > 0 });
     },
+  });
+}
+
+/** The text with one space between its cells, and none at either end of a line. */
+function singleSpaced(text: string, quoting: boolean): string {
+  const quotedOrGap = quoting ? /(?<![^ \t\n])(?:"[^"]*")+|[ \t]+/g : /[ \t]+/g;
+  const isLineEnd = (at: number): boolean => (text[at] ?? "\n") === "\n";
+  return text.replace(quotedOrGap, (found: string, at: number) => {
+    if (found.startsWith('"')) return found;
+    return isLineEnd(at - 1) || isLineEnd(at + found.length) ? "" : " ";
   });
 }
 
@@ -57,8 +82,17 @@ export function isBlank({ cells }: Row): boolean {
   return cells.every((cell) => cell === "");
 }
 
+/** The number of cells up to the last that holds something. */
+export function extent({ cells }: Row): number {
+  return cells.findLastIndex((cell) => cell !== "") + 1;
+}
+
+export function filledCells({ cells }: Row): string[] {
+  return cells.filter((cell) => cell !== "");
+}
+
 /** The first rows that are not blank, after `skipRows`. */
-export function sampleRows(text: string, delimiter: string, skipRows: number): Row[] {
+export function sampleRows(text: string, dialect: Dialect, skipRows: number): Row[] {
   // Only the start is parsed: with a wrong delimiter, one quoted cell can run on through the whole file.
   const filledLine = /[^\s,;|"][^\n]*\n?/g;
   let end = 0;
@@ -67,7 +101,7 @@ export function sampleRows(text: string, delimiter: string, skipRows: number): R
     if (end === text.length) break;
   }
   const rows: Row[] = [];
-  forEachRow(text.slice(0, end), delimiter, (row) => {
+  forEachRow(text.slice(0, end), dialect, (row) => {
     if (row.number > skipRows && !isBlank(row)) rows.push(row);
   });
   return rows;
@@ -81,38 +115,4 @@ export function commonest(values: readonly number[]): { value: number; count: nu
     0, 0,
   ];
   return { value, count };
-}
-
-/**
- * The delimiter that splits the most rows into the same number of cells. papaparse's own guess looks at ten
- * rows, and is misled by titles and decimal commas.
- */
-export function findDelimiter(text: string, skipRows: number): string {
-  const trials = DELIMITERS.filter((delimiter) => text.includes(delimiter)).map((delimiter) => {
-    const rows = sampleRows(text, delimiter, skipRows);
-    const split = rows.filter((row) => row.cells.length > 1 && !row.hasBadQuotes);
-    const { value, count } = commonest(split.map((row) => row.cells.length));
-    // A cell that still holds another delimiter has probably been cut in the wrong places.
-    const others = DELIMITERS.filter((other) => other !== "," && other !== delimiter);
-    const isClean = !split.some((row) =>
-      row.cells.some((cell) => others.some((other) => cell.includes(other))),
-    );
-    // Unsplit rows above and below a table are titles and notes, but one in its midst speaks against it.
-    const [from, to] = [split[0]?.number, split.at(-1)?.number ?? 0];
-    const strays = rows.filter(
-      (row) => row.cells.length === 1 && row.number > from && row.number < to,
-    ).length;
-    const agreement = count === 0 ? 0 : Math.max(1, count + split.length - STRAY_PENALTY * strays);
-    const first = split.find((row) => row.cells.length === value);
-    return { delimiter, first, score: agreement + (isClean && count > 0 ? 0.5 : 0) };
-  });
-  const [best, second] = trials.sort((left, right) => right.score - left.score);
-  if (!best?.first) return ",";
-  if (second && best.score === second.score) {
-    const [one, other] = [showText(best.delimiter), showText(second.delimiter)];
-    throw new FormatError(
-      `row ${best.first.number}: the cells may be separated by ${one} or by ${other}. Pass one as the option delimiter`,
-    );
-  }
-  return best.delimiter;
 }
