@@ -47,9 +47,11 @@ export function printListing({ format, tensors, metadata }: FileInfo): string {
   );
   const elements = tensors.reduce((sum, { shape }) => sum + elementCount(shape), 0);
   const bytes = tensors.reduce((sum, tensor) => sum + (tensor.bytes ?? 0), 0);
+  const shardCount = new Set(tensors.flatMap(({ shard }) => shard ?? [])).size;
+  const inShards = shardCount > 0 ? ` in ${counted(shardCount, "shard")}` : "";
   lines.push(
     "",
-    `${format}: ${counted(tensors.length, "tensor")}, ${counted(elements, "element")}, ${showBytes(bytes)}`,
+    `${format}: ${counted(tensors.length, "tensor")}, ${counted(elements, "element")}, ${showBytes(bytes)}${inShards}`,
   );
   for (const [key, value] of Object.entries(metadata)) lines.push(`metadata ${plain(key)}: ${quote(value)}`);
   return `${lines.join("\n")}\n`;

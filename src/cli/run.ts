@@ -1,6 +1,5 @@
 import { parseArgs } from "node:util";
 import manifest from "../../package.json" with { type: "json" };
-import { withSource } from "../io/bytes/source.js";
 import { readInfo } from "../io/inspect.js";
 import { quote } from "../core/quote.js";
 import { FormatError } from "../core/errors.js";
@@ -9,7 +8,8 @@ import { printListing, printModule } from "./print.js";
 const HELP = `Usage: shapewise inspect FILE [--types]
 
 Lists the names, shapes, dtypes and sizes in an .npy, .npz or .safetensors
-file, from its headers alone. FILE is a path or a URL.
+file, from its headers alone. FILE is a path or a URL. It may also be a
+model.safetensors.index.json, or the folder of a checkpoint.
 
 Options:
   --types        Print a TypeScript module that exports them as \`expected\`,
@@ -55,7 +55,7 @@ export async function run(args: string[]): Promise<Outcome> {
     return misuse(command ? `unknown command ${quote(command)}` : "a command is needed");
   if (files.length !== 1 || files[0] === "") return misuse("inspect takes one file");
   try {
-    const info = await withSource("shapewise", files[0], undefined, readInfo);
+    const info = await readInfo("shapewise", files[0]);
     return success(parsed.values.types ? printModule(info) : printListing(info));
   } catch (error) {
     const isWorded = error instanceof FormatError && error.message.startsWith("shapewise");

@@ -3,6 +3,7 @@ import { checkOptions } from "../ops/arguments.js";
 import type { AnyTensor } from "../tensor/tensor.js";
 import { ByteStream } from "./bytes/byte-stream.js";
 import { inContext, LOAD_OPTIONS, type LoadOptions, type Source, withSource } from "./bytes/source.js";
+import { readCheckpoint } from "./checkpoint.js";
 import {
   checkExpected,
   checkExpectedRecord,
@@ -16,6 +17,7 @@ import type { ArrayHeader } from "./formats/elements.js";
 import { readNpyData, readNpyHeader } from "./formats/npy.js";
 import { openNpz } from "./formats/npz.js";
 import { readSafetensorsData, readSafetensorsHeader } from "./formats/safetensors.js";
+import type { Shards } from "./shards.js";
 import { showText } from "../core/quote.js";
 import { recordOf } from "../core/records.js";
 
@@ -57,6 +59,7 @@ export async function loadNpy(source: Source, expected?: Expected, options?: Loa
 /**
  * Loads a NumPy `.npz` archive as a record by name. With `expected`, only the arrays that it names are
  * loaded, and all are checked before any data is read. A named size must be the same wherever it appears.
+ * Members that are not arrays are left out.
  *
  * @throws As `loadNpy` does, and `FormatError` for an expected name that the file lacks.
  * @example
@@ -91,10 +94,11 @@ export async function loadNpz(
 }
 
 /**
- * Loads a `.safetensors` file as a record by name, widening half precision to `float32`. `expected` works as
- * in `loadNpz`. `inspectFile` gives the metadata.
+ * Loads a `.safetensors` file as a record by name, widening 16-bit and 8-bit floats to `float32`. A path or URL
+ * may also be a `model.safetensors.index.json`, or a folder that holds one or a `model.safetensors`. `expected`
+ * works as in `loadNpz`. `inspectFile` gives the metadata.
  *
- * @throws As `loadNpz` does.
+ * @throws As `loadNpz` does, and `FormatError` for a shard that is missing, short or outside the index's folder.
  * @example
  * ```ts
  * const bytes = encodeSafetensors({ weight: randn([4, 2]) });
@@ -116,14 +120,31 @@ export async function loadSafetensors(
 ): Promise<unknown> {
   const wanted = checkExpectedRecord("loadSafetensors", expected);
   checkOptions("loadSafetensors", options, LOAD_OPTIONS);
-  return withSource("loadSafetensors", source, options, async (bytes) => {
-    const stream = new ByteStream(bytes);
-    const { entries } = await readSafetensorsHeader(stream, bytes.size);
-    const headers = selectExpected(new Map(entries.map((entry) => [entry.name, entry])), wanted);
-    await matchAll("loadSafetensors", headers, wanted);
-    const names = new Set(headers.map(([name]) => name));
-    return recordOf(await readSafetensorsData(stream, entries, names));
+  const tensors = await readCheckpoint("loadSafetensors", source, options, {
+    wanted: "a safetensors file",
+    async readFile(stream, { size }) {
+      const { entries } = await readSafetensorsHeader(stream, size);
+      const headers = selectExpected(new Map(entries.map((entry) => [entry.name, entry])), wanted);
+      await matchAll("loadSafetensors", headers, wanted);
+      return readSafetensorsData(stream, entries, new Set(headers.map(([name]) => name)));
+    },
+    readShards: (shards) => loadShards(shards, wanted),
   });
+  return recordOf(tensors);
+}
+
+async function loadShards(
+  shards: Shards,
+  wanted: ReadonlyMap<string, Expected> | undefined,
+): Promise<[string, RawTensor][]> {
+  const listed = await inContext(shards.context, async () => selectExpected(shards.index.shardOf, wanted));
+  const needed = await shards.readHeaders(listed.map(([name]) => name));
+  const headers = needed.flatMap(({ chosen }) => chosen.map((entry) => [entry.name, entry] as const));
+  await inContext(shards.context, () => matchAll("loadSafetensors", headers, wanted));
+  const tensors = await shards.readData(needed, (stream, { entries, chosen }) =>
+    readSafetensorsData(stream, entries, new Set(chosen.map(({ name }) => name))),
+  );
+  return tensors.flat();
 }
 
 async function matchAll(

@@ -1,11 +1,20 @@
-import { readFileSync, writeFileSync } from "node:fs";
+import { readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { transformSync } from "esbuild";
 import { zeros } from "shapewise";
 import { loadNpy, loadNpz, loadSafetensors, saveSafetensors } from "shapewise/io";
 import { expect, test } from "vitest";
 import { run } from "../../src/cli/run.js";
-import { fixture, npyDict, npyFile, safetensorsFile, scratchFolder } from "../io/helpers.js";
+import {
+  fixture,
+  INDEX,
+  npyDict,
+  npyFile,
+  safetensorsFile,
+  scratchFolder,
+  shardedFiles,
+  writeFiles,
+} from "../io/helpers.js";
 
 async function printedTypes(path) {
   const { stdout } = await run(["inspect", path, "--types"]);
@@ -46,6 +55,25 @@ test.each([
   expect([expected, briefAll(loaded)]).toEqual([briefAll(answer), briefAll(answer)]);
 });
 
+test("lists a sharded checkpoint as one, by its folder or its index", async () => {
+  const folder = writeFiles(
+    scratchFolder(),
+    shardedFiles({ one: { a: zeros([2]) }, two: { b: zeros([3, 1]) } }),
+  );
+  for (const path of [folder, join(folder, INDEX)]) {
+    expect((await run(["inspect", path])).stdout).toContain("2 tensors, 5 elements, 20 B in 2 shards");
+    expect(await printedTypes(path)).toEqual({
+      a: { shape: [2], dtype: "float32" },
+      b: { shape: [3, 1], dtype: "float32" },
+    });
+  }
+  rmSync(join(folder, "two"));
+  expect(await run(["inspect", folder])).toMatchObject({
+    code: 1,
+    stderr: expect.stringMatching(/^shapewise: .*"two" is missing/),
+  });
+});
+
 test("names stay text", async () => {
   const names = ["__proto__", '": 1 }; throw 1; //', "`${x}`\\", "a\nb\u2028c", "\x1b[2J\x9b\u202e\u{e0001}"];
   const path = join(scratchFolder(), "names");
@@ -59,11 +87,11 @@ test("names stay text", async () => {
 test("an unsupported tensor is listed, and left out of the types so that the rest loads", async () => {
   const path = join(scratchFolder(), "mixed");
   const header = {
-    "tiny\n": { dtype: "F8_E4M3", shape: [1], data_offsets: [0, 1] },
+    "tiny\n": { dtype: "F4", shape: [2], data_offsets: [0, 1] },
     plain: { dtype: "U8", shape: [1], data_offsets: [1, 2] },
   };
   writeFileSync(path, safetensorsFile(header, [0, 9]));
-  expect((await run(["inspect", path])).stdout).toContain("F8_E4M3 (unsupported)");
+  expect((await run(["inspect", path])).stdout).toContain("F4 (unsupported)");
   expect((await loadSafetensors(path, await printedTypes(path))).plain.item()).toBe(9);
 });
 

@@ -1,7 +1,8 @@
-import { mkdtempSync, rmSync } from "node:fs";
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
+import { encodeSafetensors } from "shapewise/io";
 import { expect, onTestFinished } from "vitest";
 
 export const fixture = (name) => fileURLToPath(new URL(`fixtures/${name}`, import.meta.url));
@@ -35,6 +36,28 @@ export function safetensorsFile(header, data = []) {
   const length = Buffer.alloc(8);
   length.writeBigUInt64LE(BigInt(json.length));
   return Buffer.concat([length, json, Buffer.from(data)]);
+}
+
+export const INDEX = "model.safetensors.index.json";
+
+/** The files of a checkpoint by name, from the tensors of each shard. */
+export function shardedFiles(shards) {
+  const entries = Object.entries(shards);
+  const listed = entries.flatMap(([file, tensors]) => Object.keys(tensors).map((name) => [name, file]));
+  return {
+    [INDEX]: JSON.stringify({ metadata: { total_size: 7 }, weight_map: Object.fromEntries(listed) }, null, 2),
+    ...Object.fromEntries(
+      entries.map(([file, tensors]) => [file, encodeSafetensors(tensors, { metadata: { format: "pt" } })]),
+    ),
+  };
+}
+
+export function writeFiles(folder, files) {
+  for (const [name, bytes] of Object.entries(files)) {
+    mkdirSync(dirname(join(folder, name)), { recursive: true });
+    writeFileSync(join(folder, name), bytes);
+  }
+  return folder;
 }
 
 /** A response that does not tell its length and arrives `step` bytes at a time. */

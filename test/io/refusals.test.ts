@@ -13,7 +13,13 @@ const entry = (start, end, shape = [end - start], dtype = "U8") => ({
   data_offsets: [start, end],
 });
 
+const oneByte = JSON.stringify(entry(0, 1));
+
 test.each([
+  [npyFile(npyDict("object", "(2,)")), /pickled/],
+  [npyFile(npyDict("<g", "(0,)")), /extended floats/],
+  [npyFile(npyDict("<f3", "(0,)")), /"<f3" is not supported/],
+  [text('{\n  "metadata": {}, "weight_map": {}}'), /index of a sharded checkpoint/],
   [npyFile(npyDict("|O", "(2,)")), /pickled/],
   [text("\x80\x04\x95"), /pickled/],
   [npyFile(npyDict("<u8", "(0,)")), /uint64.* is not supported/],
@@ -42,9 +48,11 @@ test.each([
   ],
   [safetensorsFile({ a: entry(2, 0, [0]) }), /a start and an end/],
   [safetensorsFile({ a: entry(0, 0, [0.5]) }), /whole numbers/],
+  [safetensorsFile({ a: entry(0, 1, [2], "F4") }, [0]), /"a": the element type "F4" is not supported/],
+  [safetensorsFile(`{"a":${oneByte},"a":${oneByte}}`, [0]), /gives the name "a" twice/],
   [
-    safetensorsFile({ a: entry(0, 1, [1], "F8_E4M3") }, [0]),
-    /"a": the element type "F8_E4M3" is not supported/,
+    safetensorsFile(`{"a\\"}:":${oneByte}, "\\u0061\\"}:" :${oneByte}}`, [0]),
+    /gives the name "a\\"}:" twice/,
   ],
   [safetensorsFile({ a: null }), /no dtype/],
   [safetensorsFile({ __metadata__: { step: 1 } }), /names to strings/],
@@ -67,7 +75,8 @@ describe("loadNpz", () => {
   test.each([
     [zipSync({ "model/data.pkl": text("\x80\x02") }), /PyTorch checkpoint holds pickled/],
     [zipSync({ "a.npy": npyFile(npyDict("|O", "(2,)")) }), /"a": the array holds pickled/],
-    [zipSync({ "notes.txt": text("hello") }), /"notes.txt": this is not an .npy file/],
+    [zipSync({ "notes.txt": text("hello") }), /holds no array, only "notes.txt"/],
+    [zipSync({ "a.npy": member, "b.npy": text("hello") }), /"b": this is not an .npy file/],
     [zipSync({ "a.npy": member, a: member }), /two arrays are named "a"/],
     [zipSync({ "a.npy": npyFile(npyDict("<f8", "(2000000000,)")) }), /needs 16000000000 bytes, but only 0/],
     [encodeNpz({ a: ones([100]) }).subarray(0, 300), /truncated/],

@@ -3,7 +3,7 @@ import { showText } from "../../core/quote.js";
 import { FormatError } from "../../core/errors.js";
 import { isOneColumn, refuseSpaced } from "./one-column.js";
 import type { CsvOptions } from "./options.js";
-import { commonest, type Dialect, type Row, sampleRows, WHITESPACE } from "./split.js";
+import { commonest, type Dialect, sampleRows, WHITESPACE } from "./split.js";
 
 const DELIMITERS = [",", ";", "\t", "|"];
 const STRAY_PENALTY = 5;

@@ -10,7 +10,7 @@ import { commonest, extent, type Row, WHITESPACE } from "./split.js";
 
 /** Whether a first row that `delimiter` leaves whole names the only column, or is a title above several. */
 export function isOneColumn(rows: readonly Row[], delimiter: string, options: CsvOptions): boolean {
-  const { header = true, skipRows } = options;
+  const { header = true } = options;
   if (header !== true || options.rowNames || rows.some((row) => row.hasBadQuotes)) return false;
   if (rows.every((row) => extent(row) <= 1) || rows[0].cells.length > 1) return false;
   if (headerBesideRowNames(rows, delimiter, options)) return false;

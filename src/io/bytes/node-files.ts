@@ -4,10 +4,21 @@ import { showValue } from "../../core/show.js";
 import type { ByteSource } from "./byte-stream.js";
 import { LARGEST_CHUNK, seekable } from "./seekable.js";
 
+/** A folder, on disk or on a server. */
+export interface Folder {
+  /** The path or URL of a file in it, from a relative path that has no `..`. */
+  file(name: string): string;
+  /** Whether that file is a link to somewhere else. */
+  leadsOutside(name: string): Promise<boolean>;
+}
+
 type Files = typeof import("node:fs/promises");
 
-export function hasFileSystem(): boolean {
-  return typeof globalThis.process?.versions?.node === "string";
+/** Whether a location is opened as a file, and not fetched. */
+export function isOnDisk(location: string | URL): boolean {
+  return (
+    typeof globalThis.process?.versions?.node === "string" && !/^(https?|blob|data):/i.test(String(location))
+  );
 }
 
 function files(operation: string, otherwise: string): Files {
@@ -20,6 +31,28 @@ function files(operation: string, otherwise: string): Files {
 function toPath(location: string | URL): string {
   const text = String(location);
   return /^file:\/\//i.test(text) ? process.getBuiltinModule("node:url").fileURLToPath(text) : text;
+}
+
+/** The folder that a path is, or else the one that it is in. */
+export async function folderOnDisk(
+  operation: string,
+  location: string | URL,
+): Promise<Folder & { readonly isItself: boolean }> {
+  const fs = files(operation, "Pass a URL, a Blob or bytes");
+  const paths = process.getBuiltinModule("node:path");
+  const given = toPath(location);
+  const isItself = (await fs.stat(given)).isDirectory();
+  const folder = isItself ? given : paths.dirname(given);
+  return {
+    isItself,
+    file: (name) => paths.join(folder, name),
+    async leadsOutside(name) {
+      const target = await fs.realpath(paths.join(folder, name));
+      // Hugging Face's cache is a folder of links into one other folder, and the file that was given is one too.
+      const homes = [await fs.realpath(folder), paths.dirname(await fs.realpath(given))];
+      return !target.startsWith(paths.join(homes[0], paths.sep)) && paths.dirname(target) !== homes[1];
+    },
+  };
 }
 
 export async function openFile(

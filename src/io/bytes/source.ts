@@ -1,7 +1,7 @@
 import { FormatError } from "../../core/errors.js";
 import { showValue } from "../../core/show.js";
 import type { ByteSource } from "./byte-stream.js";
-import { hasFileSystem, openFile } from "./node-files.js";
+import { isOnDisk, openFile } from "./node-files.js";
 import { inMemory, seekable } from "./seekable.js";
 
 /**
@@ -41,12 +41,8 @@ export function withSource<Result>(
   options: LoadOptions | undefined,
   read: (bytes: ByteSource) => Promise<Result>,
 ): Promise<Result> {
-  const { onProgress, signal } = options ?? {};
-  if (onProgress !== undefined && typeof onProgress !== "function") {
-    throw new TypeError(`${operation}: onProgress is a function; got ${showValue(onProgress)}`);
-  }
-  const name = nameOf(source);
-  return inContext(name ? `${operation}: ${name}` : operation, async () => {
+  const { onProgress, signal } = readLoadOptions(operation, options);
+  return inContext(contextOf(operation, source), async () => {
     signal?.throwIfAborted();
     const opened = await open(operation, source, signal);
     let loaded = 0;
@@ -73,6 +69,18 @@ export function withSource<Result>(
   });
 }
 
+export function readLoadOptions(operation: string, options: LoadOptions | undefined): LoadOptions {
+  const { onProgress, signal } = options ?? {};
+  if (onProgress === undefined || typeof onProgress === "function") return { onProgress, signal };
+  throw new TypeError(`${operation}: onProgress is a function; got ${showValue(onProgress)}`);
+}
+
+/** How a message about a source starts. */
+export function contextOf(operation: string, source: Source): string {
+  const name = nameOf(source);
+  return name ? `${operation}: ${name}` : operation;
+}
+
 /** Puts `context` before the message of any `FormatError` from `read`. */
 export async function inContext<Result>(context: string, read: () => Promise<Result>): Promise<Result> {
   try {
@@ -88,7 +96,7 @@ function hasTag(value: unknown, ...tags: string[]): boolean {
   return tags.includes(Object.prototype.toString.call(value).slice("[object ".length, -1));
 }
 
-const isLocation = (value: unknown): value is string | URL =>
+export const isLocation = (value: unknown): value is string | URL =>
   typeof value === "string" || hasTag(value, "URL");
 const isBlob = (value: unknown): value is Blob | File => hasTag(value, "Blob", "File");
 const isResponse = (value: unknown): value is Response => hasTag(value, "Response");
@@ -120,7 +128,7 @@ async function open(operation: string, source: Source, signal: AbortSignal | und
       `${operation}: a source is a path, URL, Blob, Response or bytes; got ${showValue(source)}${hint}`,
     );
   }
-  if (hasFileSystem() && !/^(https?|blob|data):/i.test(String(source))) return openFile(operation, source);
+  if (isOnDisk(source)) return openFile(operation, source);
   const response = await fetch(source, { signal: signal ?? null }).catch(
     failed("the request failed", signal),
   );

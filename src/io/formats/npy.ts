@@ -3,8 +3,10 @@ import type { RawTensor } from "../../autograd/raw-tensor.js";
 import { FormatError } from "../../core/errors.js";
 import { type ByteStream, viewOf } from "../bytes/byte-stream.js";
 import { showText } from "../../core/quote.js";
-import { type ArrayHeader, readTensor, STORED_TYPES, tensorBytes, WRITTEN_AS } from "./elements.js";
+import { type ArrayHeader, readTensor, tensorBytes } from "./elements.js";
+import { npyCode, npyKind } from "./npy-types.js";
 import { formatOf, PICKLE_REFUSAL, SIGNATURE_BYTES, wrongFormat } from "./signature.js";
+import { STORED_TYPES, WRITTEN_AS } from "./stored-types.js";
 
 const MAX_HEADER_BYTES = 2 ** 20;
 const ALIGNMENT = 64;
@@ -42,29 +44,18 @@ function parseHeader(given: string): ArrayHeader {
   if (!isWhole || typeCode === undefined || !shape || (order !== "True" && order !== "False")) {
     throw new FormatError(`the header is not a dict of descr, fortran_order and shape: ${showText(text)}`);
   }
-  const code = typeCode.replace(/^[<>|=]/, "").replace(/^\?$/, "b1");
+  const code = npyCode(typeCode);
+  const kind = npyKind(code);
   const type = STORED_TYPES.find(({ npy }) => npy === code);
   return {
     shape,
     type,
-    typeCode: Object.hasOwn(KINDS, code.charAt(0)) && !type ? `${typeCode} (${KINDS[code[0]]})` : typeCode,
+    typeCode: kind ? `${typeCode} (${kind})` : typeCode,
     refusal: hasFields ? RECORDS_REFUSAL : code.startsWith("O") ? `the array ${PICKLE_REFUSAL}` : undefined,
     bigEndian: typeCode.startsWith(">"),
     columnMajor: order === "True",
   };
 }
-
-const KINDS: Readonly<Record<string, string>> = {
-  c: "complex numbers",
-  U: "strings",
-  S: "byte strings",
-  M: "dates",
-  m: "time spans",
-  u: "uint64",
-  f: "extended floats",
-  V: "raw bytes",
-  O: "pickled objects",
-};
 
 function parseShape(tuple: string): number[] | undefined {
   if (!tuple.startsWith("(")) return undefined;

@@ -4,14 +4,14 @@ import { FormatError } from "../../core/errors.js";
 import { showShape } from "../../core/show.js";
 import { elementCount } from "../../core/rules/sizes.js";
 import { type ByteSource, ByteStream, cutShort } from "../bytes/byte-stream.js";
-import { makeSeekable, readRange } from "../bytes/seekable.js";
+import { makeSeekable, readRange, type Seekable } from "../bytes/seekable.js";
 import { inContext } from "../bytes/source.js";
-import { showText } from "../../core/quote.js";
+import { showNames, showText } from "../../core/quote.js";
 import type { ArrayHeader } from "./elements.js";
 import { readNpyData, readNpyHeader, writeNpy } from "./npy.js";
 import { formatOf, PICKLE_REFUSAL, SIGNATURE_BYTES, wrongFormat } from "./signature.js";
 import { MAX_16 } from "./zip-layout.js";
-import { openMember, readZipIndex } from "./zip-read.js";
+import { openMember, readZipIndex, type ZipMember } from "./zip-read.js";
 import { writeZip } from "./zip-write.js";
 
 const SUFFIX = ".npy";
@@ -26,13 +26,15 @@ export async function openNpz(bytes: ByteSource): Promise<Map<string, NpzEntry>>
   const source = await makeSeekable(bytes);
   const start = await readRange(source, 0, Math.min(SIGNATURE_BYTES, source.size));
   if (formatOf(start) !== "npz") throw wrongFormat("an .npz file", start);
-  const members = await readZipIndex(source);
-  if (members.some(({ name }) => /(^|\/)data\.pkl$/.test(name))) {
+  const members = (await readZipIndex(source)).filter(({ name, size }) => !name.endsWith("/") || size > 0);
+  // Checked by name first, since a checkpoint has a member for each tensor.
+  const hasPickle = members.some(({ name }) => /(^|\/)data\.pkl$/.test(name));
+  if (hasPickle && !members.some(({ name }) => name.endsWith(SUFFIX))) {
     throw new FormatError(`this PyTorch checkpoint ${PICKLE_REFUSAL}`);
   }
   const entries = new Map<string, NpzEntry>();
   for (const member of members) {
-    if (member.name.endsWith("/") && member.size === 0) continue; // a folder
+    if (await isOtherFile(source, member)) continue;
     const name = member.name.endsWith(SUFFIX) ? member.name.slice(0, -SUFFIX.length) : member.name;
     if (entries.has(name)) throw new FormatError(`two arrays are named ${showText(name)}`);
     const withHeader = <Result>(read: (stream: ByteStream, header: ArrayHeader) => Promise<Result>) =>
@@ -48,7 +50,25 @@ export async function openNpz(bytes: ByteSource): Promise<Map<string, NpzEntry>>
       readTensor: () => withHeader(readNpyData),
     });
   }
+  if (entries.size === 0 && members.length > 0) {
+    throw new FormatError(
+      `the zip archive holds no array, only ${showNames(members.map(({ name }) => name))}`,
+    );
+  }
   return entries;
+}
+
+/** Whether a member is something else that was zipped beside the arrays, such as notes or macOS's `._a.npy`. */
+async function isOtherFile(source: Seekable, member: ZipMember): Promise<boolean> {
+  if (member.name.endsWith(SUFFIX) && !/(^|\/)\._[^/]*$/.test(member.name)) return false;
+  try {
+    const stream = new ByteStream(await openMember(source, member));
+    return formatOf(await stream.peek(SIGNATURE_BYTES)) !== "npy";
+  } catch (error) {
+    // It may be an array whose name is damaged, so it is reported if it is loaded.
+    if (error instanceof FormatError) return false;
+    throw error;
+  }
 }
 
 /** Refuses a header that claims more than the `left` bytes behind it. */

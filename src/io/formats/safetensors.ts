@@ -7,11 +7,13 @@ import { type ByteStream, viewOf } from "../bytes/byte-stream.js";
 import { inContext } from "../bytes/source.js";
 import { isRecord } from "../../core/records.js";
 import { showText } from "../../core/quote.js";
-import { type ArrayHeader, readTensor, STORED_TYPES, tensorBytes, WRITTEN_AS } from "./elements.js";
+import { type ArrayHeader, readTensor, tensorBytes } from "./elements.js";
+import { parseNamed } from "./json.js";
 import { formatOf, recognize, SIGNATURE_BYTES, wrongFormat } from "./signature.js";
+import { STORED_TYPES, WRITTEN_AS } from "./stored-types.js";
 
 /** The limit that the format itself sets. */
-const MAX_HEADER_BYTES = 100_000_000;
+export const MAX_HEADER_BYTES = 100_000_000;
 const METADATA = "__metadata__";
 
 export interface SafetensorsEntry extends ArrayHeader {
@@ -40,7 +42,8 @@ export async function readSafetensorsHeader(
       `the header claims ${length} bytes, beyond the limit of ${MAX_HEADER_BYTES}. Is this a safetensors file?`,
     );
   }
-  const { [METADATA]: given, ...tensors } = parseJson(await stream.read(Number(length), "the header"));
+  const json = await stream.read(Number(length), "the header");
+  const { [METADATA]: given, ...tensors } = parseNamed(json, "the header", 1);
   const metadata = given ?? {};
   if (!isTextRecord(metadata)) throw new FormatError(`${METADATA} must map names to strings`);
   const entries = Object.entries(tensors).map(([name, fields]) => parseEntry(name, fields));
@@ -51,17 +54,6 @@ export async function readSafetensorsHeader(
     if (stream.position + dataBytes < fileSize) throw new FormatError(TRAILING_BYTES);
   }
   return { entries, metadata };
-}
-
-function parseJson(bytes: Uint8Array): Record<string, unknown> {
-  let header: unknown;
-  try {
-    header = JSON.parse(new TextDecoder("utf-8", { fatal: true }).decode(bytes));
-  } catch (cause) {
-    throw new FormatError("the header is not valid JSON in UTF-8", { cause });
-  }
-  if (!isRecord(header)) throw new FormatError("the header is not a JSON object");
-  return header;
 }
 
 export function isTextRecord(value: unknown): value is Record<string, string> {
@@ -98,7 +90,7 @@ function checkTiling(entries: readonly SafetensorsEntry[]): number {
     }
     if (start > reached) {
       throw new FormatError(
-        `${start - reached} bytes before ${showText(name)} belong to no tensor: there is a gap, or a name is repeated`,
+        `${start - reached} bytes before ${showText(name)} belong to no tensor: there is a gap`,
       );
     }
     reached = end;

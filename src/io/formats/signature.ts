@@ -21,6 +21,10 @@ const STRANGERS: readonly (readonly [RegExp, string])[] = [
   [/^\x80[\x02-\x05]/, `it ${PICKLE_REFUSAL}`],
   [/^\x1f\x8b/, "it is compressed with gzip. Unpack it first"],
   [/^version https:\/\/git-lfs/, "it is a Git LFS pointer. Fetch the real file with git lfs pull"],
+  [
+    /^(\xef\xbb\xbf)?\s*\{\s*"(metadata|weight_map)"\s*:\s*\{/,
+    "it looks like the index of a sharded checkpoint. Pass its path or URL to loadSafetensors",
+  ],
   [/^\s*<(!doctype html|html)/i, "it is a web page. Check the address"],
   [/^GGUF/, "it is a GGUF file"],
   [/^\x89HDF/, "it is an HDF5 file"],
@@ -40,6 +44,11 @@ function asText(start: Uint8Array): string {
 export function formatOf(start: Uint8Array): TensorFormat | undefined {
   const text = asText(start);
   return FORMATS.find(([, signature]) => signature.test(text))?.[0];
+}
+
+export function isJsonObject(start: Uint8Array): boolean {
+  // The length of a safetensors header may start with the byte of a brace, but zeros follow it.
+  return /^(\xef\xbb\xbf)?\s*\{\s*["}]/.test(asText(start)) && !start.includes(0);
 }
 
 /** What a file is instead of what was asked for, if its first bytes tell. */

@@ -1,5 +1,8 @@
 // A zip file is its members, each behind a local header; then an index of them; then a record that locates
 // the index. A size or position too large for its field is all ones there, and is given by a zip64 record.
+//
+// The container is read and written here because no library fits: zip.js is asynchronous, which `encodeNpz` is
+// not, and fflate falls short in the ways that zip-read.ts and zip-write.ts name.
 
 export const LOCAL_HEADER = { signature: 0x04034b50, bytes: 30 } as const;
 export const INDEX_ENTRY = { signature: 0x02014b50, bytes: 46 } as const;

@@ -1,8 +1,8 @@
-// fflate inflates. Its own unzipping needs the whole archive in one array and verifies no checksum.
+// fflate only inflates. Its unzipSync needs the whole archive in one array, and accepts a corrupt member.
+import CRC32 from "crc-32";
 import { Inflate } from "fflate";
 import { FormatError } from "../../core/errors.js";
 import { type ByteSource, viewOf } from "../bytes/byte-stream.js";
-import { crc32 } from "../bytes/crc32.js";
 import { readRange, type Seekable } from "../bytes/seekable.js";
 import { showText } from "../../core/quote.js";
 import * as zip from "./zip-layout.js";
@@ -148,7 +148,7 @@ export async function openMember(source: Seekable, member: ZipMember): Promise<B
       for await (const chunk of method === zip.STORED ? packed : inflate(packed)) {
         length += chunk.length;
         if (length > size) throw damaged(`more than the ${size} bytes that it claims were unpacked`);
-        checksum = crc32(chunk, checksum);
+        checksum = CRC32.buf(chunk, checksum) >>> 0;
         yield chunk;
       }
       if (length < size) throw damaged(`${length} bytes were unpacked, not the ${size} that it claims`);

@@ -1,7 +1,7 @@
-// fflate deflates. Its own zipping stops at 4 GB and 65,535 members.
+// fflate only deflates. Its own zipping stops at 4 GB and 65,535 members.
+import CRC32 from "crc-32";
 import { Deflate } from "fflate";
 import { totalLength, viewOf } from "../bytes/byte-stream.js";
-import { crc32 } from "../bytes/crc32.js";
 import * as zip from "./zip-layout.js";
 
 /** A little-endian field: its width in bytes, and its value. */
@@ -53,7 +53,7 @@ export function writeZip(
       [2, compress ? zip.DEFLATED : zip.STORED],
       [2, 0], // the time of day
       [2, DATE],
-      [4, contents.reduce((checksum, part) => crc32(part, checksum), 0)],
+      [4, contents.reduce((checksum, part) => CRC32.buf(part, checksum) >>> 0, 0)],
       [4, zip.MAX_32], // both sizes are in the zip64 field
       [4, zip.MAX_32],
       [2, name.length],
