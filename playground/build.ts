@@ -56,6 +56,7 @@ export async function buildPlayground(folder: string): Promise<void> {
       minify: true,
       define,
     }),
+    build({ ...common, entryPoints: ["src/boot.ts"], format: "iife" }),
     // Split, so that the worker and the code that it runs share one copy of the library.
     build({
       ...common,

@@ -11,7 +11,7 @@ jobs:
     strategy:
       matrix:
         node: [20, 24]
-    # Debian, whose chromium package .ci/run installs.
+    # Debian, whose chromium and firefox-esr packages .ci/run installs.
     container: node:${{ matrix.node }}-bookworm
     steps:
       - uses: actions/checkout@v4

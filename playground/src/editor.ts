@@ -1,42 +1,11 @@
-// Monaco, set up to check code against the built package's declarations.
+// Monaco, and what the page asks of it.
 import * as monaco from "monaco-editor/editor.js";
 import "monaco-editor/features/register.all.js";
 import "monaco-editor/languages/definitions/typescript/register.js";
-import * as typescript from "monaco-editor/languages/features/typescript/register.js";
-import type { ShapeWorker } from "./language.worker.js";
-
-/** The text of each declaration file in dist. Filled in by build.ts. */
-declare const DECLARATIONS: Record<string, string>;
+import { CODE_URI } from "./compiler.js";
+import { element } from "./dom.js";
 
 export type Editor = monaco.editor.IStandaloneCodeEditor;
-
-export interface Problem {
-  position: monaco.IPosition;
-  message: string;
-}
-
-const uri = monaco.Uri.parse("file:///main.ts");
-
-function configureLanguage(): void {
-  globalThis.MonacoEnvironment = {
-    getWorker: (_, label) =>
-      new Worker(label === "typescript" ? "language.worker.js" : "editor.worker.js", { type: "module" }),
-  };
-  typescript.typescriptDefaults.setCompilerOptions({
-    strict: true,
-    target: typescript.ScriptTarget.ESNext,
-    module: typescript.ModuleKind.ESNext,
-    moduleResolution: typescript.ModuleResolutionKind.NodeJs,
-    moduleDetection: 3, // "force", so that `await` works without an import
-    lib: ["lib.es2023.d.ts", "lib.esnext.disposable.d.ts", "lib.webworker.d.ts"],
-  });
-  typescript.typescriptDefaults.setExtraLibs(
-    Object.entries(DECLARATIONS).map(([name, content]) => ({
-      filePath: `file:///node_modules/shapewise/${name}`,
-      content,
-    })),
-  );
-}
 
 function followColorScheme(): void {
   const define = (base: "vs" | "vs-dark", background: string, hint: string): void =>
@@ -62,11 +31,21 @@ function followColorScheme(): void {
   apply();
 }
 
-export function createEditor(parent: HTMLElement, run: () => void): Editor {
-  configureLanguage();
+/** The list of errors takes its room from the editor, and would cover the line that is being typed. */
+function keepCursorInView(editor: Editor): void {
+  let { height } = editor.getLayoutInfo();
+  editor.onDidLayoutChange((layout) => {
+    const position = editor.getPosition();
+    if (position && layout.height < height && editor.hasTextFocus()) editor.revealPosition(position);
+    height = layout.height;
+  });
+}
+
+export function createEditor(parent: HTMLElement): Editor {
   followColorScheme();
   const editor = monaco.editor.create(parent, {
-    model: monaco.editor.createModel("", "typescript", uri),
+    model: monaco.editor.createModel("", "typescript", CODE_URI),
+    ariaLabel: "Code. To leave the editor, press Escape and then Tab.",
     automaticLayout: true,
     fixedOverflowWidgets: true,
     folding: false,
@@ -75,53 +54,46 @@ export function createEditor(parent: HTMLElement, run: () => void): Editor {
     inlayHints: { padding: true, fontSize: 12, maximumLength: 0 },
     lineHeight: 22,
     lineDecorationsWidth: 18,
+    lineNumbersMinChars: 4,
     minimap: { enabled: false },
     overviewRulerLanes: 0,
     padding: { top: 14, bottom: 14 },
     renderLineHighlight: "none",
+    scrollbar: { alwaysConsumeMouseWheel: false },
     scrollBeyondLastLine: false,
     stickyScroll: { enabled: false },
     tabSize: 2,
     wordWrap: "on",
     wrappingIndent: "indent",
   });
-  editor.addCommand(monaco.KeyMod.CtrlCmd | monaco.KeyCode.Enter, run);
+  keepCursorInView(editor);
   return editor;
 }
 
-/** Unlike `setValue`, this can be undone. */
-export function replaceCode(editor: Editor, text: string): void {
-  const range = editor.getModel()?.getFullModelRange();
-  if (!range) return;
-  editor.pushUndoStop();
-  editor.executeEdits("playground", [{ range, text }], [new monaco.Selection(1, 1, 1, 1)]);
-  editor.pushUndoStop();
+/** With the same line ends on every system, so that an example is still itself on Windows. */
+export function codeIn(editor: Editor): string {
+  return editor.getValue({ lineEnding: "\n", preserveBOM: false });
+}
+
+/** Starts afresh: Undo must not bring the code of one link under the address of another. */
+export function openCode(editor: Editor, code: string): void {
+  editor.setValue(code);
   editor.setScrollTop(0);
 }
 
-async function languageWorker(): Promise<typescript.TypeScriptWorker & Pick<ShapeWorker, "transpile">> {
-  const workerFor = await typescript.getTypeScriptWorker();
-  return (await workerFor(uri)) as typescript.TypeScriptWorker & Pick<ShapeWorker, "transpile">;
-}
-
-export async function transpile(code: string): Promise<string> {
-  return (await languageWorker()).transpile(code, new URL("library/", location.href).href);
-}
-
-/** A shape rule speaks through the type of a parameter. This leaves out the compiler's words around it. */
-function essence(message: string): string {
-  return /(?:parameter|'this') of type '"(\w+: .*?)"(?: \| undefined)?'\.$/m.exec(message)?.[1] ?? message;
-}
-
-/** The errors in the code as it is now. Markers would not tell code that is clean from code not yet checked. */
-export async function findProblems(editor: Editor): Promise<Problem[]> {
-  const worker = await languageWorker();
-  const errors = [
-    ...(await worker.getSyntacticDiagnostics(uri.toString())),
-    ...(await worker.getSemanticDiagnostics(uri.toString())),
-  ];
-  return errors.map(({ start = 0, messageText }) => ({
-    position: editor.getModel()?.getPositionAt(start) ?? { lineNumber: 1, column: 1 },
-    message: essence(typeof messageText === "string" ? messageText : messageText.messageText),
-  }));
+/** A message under its line number, which leads to its place in the code. */
+export function linkToPlace(editor: Editor, position: monaco.IPosition, message: string): HTMLElement {
+  const button = element(
+    "button",
+    "problem",
+    element("span", "place", `line ${position.lineNumber}`),
+    message,
+  );
+  button.onclick = () => {
+    editor.setPosition(position);
+    editor.revealPositionInCenterIfOutsideViewport(position);
+    editor.getContainerDomNode().scrollIntoView({ block: "nearest" });
+    editor.focus();
+  };
+  return button;
 }

@@ -1,28 +1,41 @@
 // Connects the toolbar, the editor and the URL. Code runs only when Run is pressed.
+import { type Opened, saveEdit, saveToUrl, watchAddress } from "./address.js";
+import { configureCompiler, endsUnfinished, transpile } from "./compiler.js";
 import { byId, setStatus, type Tone } from "./dom.js";
-import { createEditor, replaceCode, transpile } from "./editor.js";
+import { codeIn, createEditor, linkToPlace, openCode } from "./editor.js";
 import { examples } from "./examples.js";
-import { codeFrom, fragmentFor } from "./link.js";
+import { bindRunKeys, bindWayOut } from "./keys.js";
 import type { Message } from "./messages.js";
-import { clearOutput, print } from "./output.js";
+import { showNotice } from "./notice.js";
+import { clearOutput, print, printNode, revealOutput } from "./output.js";
 import { watchProblems } from "./problems.js";
 import { startRun } from "./runner.js";
 
-/** Browsers limit how often a page may change its URL. */
-const SAVE_MILLISECONDS = 300;
+const FROM_LINK = "This code came from the link. It runs only when you press Run.";
+const NOTICES = {
+  own: "",
+  example: "",
+  checked: FROM_LINK,
+  unchecked: `${FROM_LINK} The link is of an older kind that has no checksum, so see that the code is whole.`,
+  unfinished: `This link is damaged, or was made from unfinished code: it stops short. ${FROM_LINK}`,
+  damaged: "This link is damaged, or is from a newer playground, so the first example is shown instead.",
+};
 
 const menu = byId("examples", HTMLSelectElement);
+const runButton = byId("run", HTMLButtonElement);
 const stopButton = byId("stop", HTMLButtonElement);
 const shareButton = byId("share", HTMLButtonElement);
-const notice = byId("notice", HTMLElement);
 const status = byId("status", HTMLElement);
-const editor = createEditor(byId("editor", HTMLElement), run);
+
+configureCompiler();
+const editor = createEditor(byId("editor", HTMLElement));
 
 let stopRun: (() => void) | undefined;
-let saveTimer: number | undefined;
 
 function endRun(text: string, tone?: Tone): void {
   stopRun?.();
+  // A disabled button would drop the focus.
+  if (document.activeElement === stopButton) runButton.focus();
   stopButton.disabled = true;
   setStatus(status, text, tone);
 }
@@ -30,7 +43,9 @@ function endRun(text: string, tone?: Tone): void {
 function receive(message: Message): void {
   if (message.kind === "done") endRun(`Finished in ${Math.ceil(message.milliseconds)} ms`, "good");
   else if (message.kind === "failed") {
-    print({ kind: "error", text: message.text });
+    const { text, position } = message;
+    if (position) printNode(linkToPlace(editor, position, text), true);
+    else print({ kind: "error", text });
     endRun("Failed", "bad");
   } else print(message);
 }
@@ -39,52 +54,48 @@ function run(): void {
   endRun("Running…");
   clearOutput();
   showNotice("");
+  revealOutput();
   stopButton.disabled = false;
-  stopRun = startRun(transpile(editor.getValue()), receive);
+  stopRun = startRun(transpile(codeIn(editor)), receive);
 }
 
-function showNotice(text: string): void {
-  notice.textContent = text;
-  notice.hidden = text === "";
+function stop(): void {
+  if (!stopButton.disabled) endRun("Stopped");
 }
 
-function saveToUrl(): void {
-  clearTimeout(saveTimer);
-  history.replaceState(null, "", fragmentFor(editor.getValue()));
+async function warnIfUnfinished(code: string): Promise<void> {
+  // If the compiler has failed, its own panel says so.
+  const isUnfinished = await endsUnfinished(code).catch(() => false);
+  if (isUnfinished && codeIn(editor) === code.replaceAll("\r\n", "\n")) showNotice(NOTICES.unfinished);
 }
 
-function loadFromUrl(url: string): void {
-  const code = codeFrom(new URL(url).hash);
+function show(opened: Opened | undefined): void {
   endRun("");
   clearOutput();
-  replaceCode(editor, code ?? examples[0].code);
-  // A save of the previous code may have come between the navigation and its event.
-  clearTimeout(saveTimer);
-  history.replaceState(null, "", url);
-  if (code === undefined) showNotice("This link is damaged, so the first example is shown instead.");
-  else showNotice(menu.value ? "" : "This code came from the link. It runs only when you press Run.");
+  openCode(editor, opened?.code ?? examples[0].code);
+  showNotice(NOTICES[opened?.kind ?? "damaged"]);
+  if (opened?.kind === "unchecked") void warnIfUnfinished(opened.code);
 }
 
 const ownCode = Object.assign(new Option("Your code", ""), { hidden: true });
 menu.append(ownCode, ...examples.map(({ name, title }) => new Option(title, name)));
 menu.onchange = () => {
   // A new history entry, so that Back returns to the code that was there.
-  saveToUrl();
+  saveToUrl(codeIn(editor));
   location.hash = `example=${menu.value}`;
 };
 
-editor.onDidChangeModelContent(() => {
-  const code = editor.getValue();
+editor.onDidChangeModelContent(({ isFlush: isOpening }) => {
+  const code = codeIn(editor);
   menu.value = examples.find((example) => example.code === code)?.name ?? "";
   shareButton.textContent = "Copy link";
-  clearTimeout(saveTimer);
-  saveTimer = window.setTimeout(saveToUrl, SAVE_MILLISECONDS);
+  if (!isOpening) saveEdit(code);
 });
 
-byId("run", HTMLButtonElement).onclick = run;
-stopButton.onclick = () => endRun("Stopped");
+runButton.onclick = run;
+stopButton.onclick = stop;
 shareButton.onclick = async () => {
-  saveToUrl();
+  saveToUrl(codeIn(editor));
   try {
     await navigator.clipboard.writeText(location.href);
     shareButton.textContent = "Copied";
@@ -93,6 +104,7 @@ shareButton.onclick = async () => {
   }
 };
 
-addEventListener("hashchange", ({ newURL }) => loadFromUrl(newURL));
+bindRunKeys(run, stop);
+bindWayOut(editor);
 watchProblems(editor);
-loadFromUrl(location.href);
+watchAddress(show);

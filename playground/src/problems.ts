@@ -1,32 +1,37 @@
 // Lists the compiler's errors under the editor, as the code changes.
+import { findProblems, type Problem } from "./compiler.js";
 import { byId, element, setStatus } from "./dom.js";
-import { type Editor, findProblems, type Problem } from "./editor.js";
+import { type Editor, linkToPlace } from "./editor.js";
 
 const PAUSE_MILLISECONDS = 300;
 
 const list = byId("problems", HTMLElement);
 const verdict = byId("verdict", HTMLElement);
 
-function row(editor: Editor, { position, message }: Problem): HTMLElement {
-  const button = element("button", "", element("span", "place", `line ${position.lineNumber}`), message);
-  button.onclick = () => {
-    editor.setPosition(position);
-    editor.revealPositionInCenterIfOutsideViewport(position);
-    editor.focus();
-  };
-  return element("li", "", button);
+function showProblems(editor: Editor, problems: readonly Problem[]): void {
+  const rows = problems.map(({ offset, message }) => {
+    const position = editor.getModel()?.getPositionAt(offset) ?? { lineNumber: 1, column: 1 };
+    return element("li", "", linkToPlace(editor, position, message));
+  });
+  list.replaceChildren(...rows);
+  if (rows.length === 0) setStatus(verdict, "No errors", "good");
+  else setStatus(verdict, rows.length === 1 ? "1 error" : `${rows.length} errors`, "bad");
+}
+
+function showFailure({ message }: Error): void {
+  // Monaco adds the stack to the message of an error that was thrown in its worker.
+  list.replaceChildren(element("li", "problem", message.split("\n")[0]));
+  setStatus(verdict, "Failed", "bad");
 }
 
 export function watchProblems(editor: Editor): void {
   let timer: number | undefined;
-  const check = async (): Promise<void> => {
+  const check = (): void => {
     const started = timer;
-    const problems = await findProblems(editor);
-    if (started !== timer) return;
-    const { length } = problems;
-    list.replaceChildren(...problems.map((problem) => row(editor, problem)));
-    if (length === 0) setStatus(verdict, "No errors", "good");
-    else setStatus(verdict, length === 1 ? "1 error" : `${length} errors`, "bad");
+    findProblems().then(
+      (problems) => started === timer && showProblems(editor, problems),
+      (error) => started === timer && showFailure(error),
+    );
   };
   editor.onDidChangeModelContent(() => {
     setStatus(verdict, "Checking…");

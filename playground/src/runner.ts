@@ -1,12 +1,12 @@
 // Gives each run a fresh worker, which ends with the run.
-import type { Message } from "./messages.js";
+import type { Message, Program } from "./messages.js";
 
 // A worker made from a blob inherits the page's content security policy, whatever serves the page.
 const script = `import ${JSON.stringify(new URL("run.worker.js", location.href))};`;
 const workerUrl = URL.createObjectURL(new Blob([script], { type: "text/javascript" }));
 
 /** Gives a function that stops the run, after which `receive` is not called again. */
-export function startRun(code: Promise<string>, receive: (message: Message) => void): () => void {
+export function startRun(program: Promise<Program>, receive: (message: Message) => void): () => void {
   const worker = new Worker(workerUrl, { type: "module" });
   let isStopped = false;
   const deliver = (message: Message): void => {
@@ -15,10 +15,13 @@ export function startRun(code: Promise<string>, receive: (message: Message) => v
   worker.onmessage = ({ data }) => deliver(data);
   worker.onerror = (event) => {
     event.preventDefault();
-    deliver({ kind: "failed", text: event.message ?? "The worker could not start" });
+    deliver({
+      kind: "failed",
+      text: event.message || "The library could not load. Reload the page; your code will be kept.",
+    });
   };
-  code.then(
-    (text) => worker.postMessage(text),
+  program.then(
+    (compiled) => worker.postMessage(compiled),
     (error) => deliver({ kind: "failed", text: String(error) }),
   );
   return () => {

@@ -1,13 +1,14 @@
-// The kernel tests in a real Chromium.
+// The kernel tests in real browsers.
 import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import type { Browser } from "playwright-core";
-import { afterAll, beforeAll, expect, it } from "vitest";
+import type { Browser } from "puppeteer-core";
+import { afterAll, beforeAll, expect, inject, it } from "vitest";
 import { bundleProbe } from "../backends/wasm/bundle.js";
-import { launchChromium } from "./chromium.js";
+import { launchBrowser } from "./launch.js";
+import { collectErrors } from "./page-errors.js";
 
 const ISOLATED = {
   "Cross-Origin-Opener-Policy": "same-origin",
@@ -38,7 +39,7 @@ let browser: Browser;
 beforeAll(async () => {
   await bundleProbe(folder);
   await new Promise<void>((resolve) => server.listen(0, "127.0.0.1", resolve));
-  browser = await launchChromium();
+  browser = await launchBrowser(inject("browser"));
 });
 
 afterAll(async () => {
@@ -51,9 +52,9 @@ afterAll(async () => {
 async function inPage(path: string, promise: string): Promise<unknown> {
   script = `globalThis.report = ${promise}`;
   const page = await browser.newPage();
-  const errors: Error[] = [];
-  page.on("pageerror", (error) => errors.push(error));
-  await page.goto(`http://localhost:${(server.address() as AddressInfo).port}${path}`, { timeout: 0 });
+  const errors: unknown[] = [];
+  collectErrors(page, errors);
+  await page.goto(`http://127.0.0.1:${(server.address() as AddressInfo).port}${path}`, { timeout: 0 });
   const report = await page.evaluate("report");
   await page.close();
   expect(errors).toEqual([]);
