@@ -18,10 +18,10 @@ const FAMILIES: Record<string, string[]> = {
   Reductions: [],
   "Products and patterns": ["products", "patterns"],
   "Network operations": ["network"],
-  Gradients: ["gradients"],
+  Gradients: ["gradients", "functional"],
   "Sizes and boundaries": ["sizes", "symbols", "boundaries", "pattern"],
   "Shape rules": ["public-rules", "fail"],
-  "Memory and threads": ["memory", "usage", "threads"],
+  "Memory and threads": ["memory", "usage", "threads", "index"],
   Errors: ["errors"],
   [OTHER_TYPES]: [],
 };

@@ -1,108 +1,168 @@
-import { kernels } from "../backends/dispatch.js";
-import { keep, withTemporaries } from "../core/scope.js";
-import { addGradients, copyAs, fitGradient, isExclusive } from "./fit.js";
-import { withoutRecording } from "./mode.js";
+// The backward pass: from the gradient of one value to those of the values that it was computed from.
+import { kernels } from "../backends/index.js";
+import { outsideOperation } from "../core/caller.js";
+import { giveToScope, withTemporaries } from "../core/scope.js";
+import { addAlike, convert } from "./basic-ops.js";
+import { GradientSum } from "./gradient-sum.js";
+import { historyOf, holdWithHistory, nodeOf, peekGrad } from "./history.js";
+import { withRecording } from "./mode.js";
 import type { GraphNode } from "./node.js";
 import type { RawTensor } from "./raw-tensor.js";
-import { peekGrad, historyOf } from "./history.js";
+import type { Term } from "./terms.js";
+import { isExclusive } from "./unrecorded.js";
 
-/** A node that the pass has yet to reach. */
-interface Pending {
-  readonly node: GraphNode;
-  /** How many of the edges into the node have yet to deliver their gradient. */
-  waiting: number;
-  grad: RawTensor | undefined;
+export interface PassSettings {
+  /** The public operation, for messages. */
+  readonly caller: string;
+  readonly retainGraph: boolean;
+  /** Whether the pass is itself recorded. */
+  readonly createGraph: boolean;
 }
 
-/** Finds every node below `root`, and throws before any work is done if one of them cannot be used. */
-function survey(root: GraphNode): Map<GraphNode, Pending> {
-  const pending = new Map<GraphNode, Pending>([[root, { node: root, waiting: 0, grad: undefined }]]);
-  for (const node of pending.keys()) {
-    node.checkUsable();
-    for (const { input } of node.edges) {
-      const found = pending.get(input);
-      if (found === undefined) pending.set(input, { node: input, waiting: 1, grad: undefined });
-      else found.waiting++;
+/** `root` and every node below it that is no older than `oldest`, with each before its inputs. */
+function nodesBelow(root: GraphNode, oldest: number): GraphNode[] {
+  const found = new Set(root.order >= oldest ? [root] : []);
+  for (const node of found) {
+    for (const input of node.inputs) if (input !== undefined && input.order >= oldest) found.add(input);
+  }
+  return [...found].sort((one, other) => other.order - one.order);
+}
+
+/** Carries gradients through `nodes`, each of which it frees as soon as it is passed. */
+class Pass {
+  /** For each node that is still to come, the gradient of each of its outputs so far. */
+  private readonly pending: Map<GraphNode, GradientSum[]>;
+  /** Handles that nothing else can see, and that the pass owns until it has succeeded. */
+  private readonly results = new Map<GraphNode, RawTensor>();
+
+  constructor(
+    nodes: readonly GraphNode[],
+    private readonly isWanted: (node: GraphNode) => boolean,
+    private readonly settings: PassSettings,
+  ) {
+    // It holds each node until it gets there, since the node's consumers are freed first.
+    this.pending = new Map(nodes.map((node) => [node.retain(), []]));
+  }
+
+  /** The gradients of the wanted nodes, in the caller's scope. */
+  run(root: GraphNode, seed: RawTensor): Map<GraphNode, RawTensor> {
+    try {
+      withRecording(this.settings.createGraph, () =>
+        outsideOperation(() => {
+          withTemporaries(() => this.deliver(root, root, seed));
+          for (const [node, sums] of this.pending) {
+            const needs = node.inputs.map((input) => input !== undefined && this.pending.has(input));
+            if (sums.length > 0) withTemporaries(() => this.visit(node, sums, needs));
+            // As in PyTorch, a step that saved nothing stays usable: a view of a weight can outlive many passes.
+            const isUsedUp = (node.isSingleUse || node === root) && needs.includes(true);
+            if (isUsedUp && !this.settings.retainGraph) node.spend();
+            this.leave(node, sums);
+          }
+        }),
+      );
+      return this.results;
+    } finally {
+      for (const [node, sums] of this.pending) this.leave(node, sums);
+      for (const result of this.results.values()) giveToScope(result);
     }
   }
-  return pending;
+
+  private visit(node: GraphNode, sums: readonly GradientSum[], needs: readonly boolean[]): void {
+    const goesOn = needs.includes(true);
+    if (this.isWanted(node)) {
+      const total = sums[0].total();
+      this.results.set(
+        node,
+        holdWithHistory(!goesOn && isExclusive(total) ? total : convert([total], total.dtype)),
+      );
+    }
+    if (!goesOn) return;
+    const [base] = node.inputs;
+    const regions = base && node.locate && sums[0].asRegionsOf(base.shape, node.locate);
+    if (regions) return regions.forEach((region) => this.deliver(node, base, region));
+
+    // A user's rule that has run since the pass began may have changed a saved value.
+    node.checkUsable(this.settings.caller);
+    const terms = node.pullback(
+      sums.map((sum) => sum.total()),
+      needs,
+      node,
+    );
+    node.inputs.forEach((input, index) => input && this.deliver(node, input, terms[index]));
+  }
+
+  private deliver(from: GraphNode, to: GraphNode, term: Term): void {
+    const sums = this.pending.get(to);
+    if (!term || sums === undefined) return;
+    const [slot, { shape, dtype }] = to.outputs === undefined ? [0, to] : [to.outputs.indexOf(from), from];
+    (sums[slot] ??= new GradientSum(shape, dtype, to.locate !== undefined)).add(term);
+  }
+
+  private leave(node: GraphNode, sums: readonly GradientSum[]): void {
+    this.pending.delete(node);
+    sums.forEach((sum) => sum.dispose());
+    node.release();
+  }
 }
 
-function deliver(target: Pending, term: RawTensor): void {
-  const before = target.grad;
-  const sum = before === undefined ? term : addGradients(before, term);
-  if (sum === before) return;
-  target.grad = sum.hold();
-  before?.dispose();
+/** The nodes on the paths from `root` down to `targets`, each before its inputs. Throws if one cannot be used. */
+function nodesLeadingTo(root: GraphNode, targets: readonly GraphNode[], caller: string): GraphNode[] {
+  const oldest = targets.reduce((least, { order }) => Math.min(least, order), Infinity);
+  const onPaths = new Set<GraphNode | undefined>(targets);
+  const nodes = nodesBelow(root, oldest);
+  for (const node of nodes.toReversed()) {
+    const leadsOn = node.inputs.some((input) => onPaths.has(input));
+    // A spent node has forgotten its inputs, so it may have led to a target.
+    if (leadsOn || (node.isSpent && node.order > oldest)) node.checkUsable(caller);
+    if (leadsOn) onPaths.add(node);
+  }
+  return nodes.filter((node) => onPaths.has(node));
 }
 
-/** Adds to `receiver.grad`: in place if there is one, as PyTorch does. */
-function accumulate(receiver: RawTensor, grad: RawTensor, mayTakeOver: boolean): void {
+/** The position of the first of `targets` that `root` was not computed from, or -1. */
+export function firstUnreached(root: GraphNode, targets: readonly GraphNode[], caller: string): number {
+  const reached = new Set(nodesLeadingTo(root, targets, caller));
+  return targets.findIndex((target) => !reached.has(target));
+}
+
+/** The gradient of each of `targets`, or `undefined` where none arrives. No `grad` changes. */
+export function gradientsFor(
+  root: GraphNode,
+  seed: RawTensor,
+  targets: readonly GraphNode[],
+  settings: PassSettings,
+): (RawTensor | undefined)[] {
+  const wanted = new Set(targets);
+  const pass = new Pass(nodesLeadingTo(root, targets, settings.caller), (node) => wanted.has(node), settings);
+  const results = pass.run(root, seed);
+  return targets.map((target) => results.get(target));
+}
+
+/** A leaf may have been frozen or disposed by now. */
+function hasReceiver({ receiver }: GraphNode): boolean {
+  return receiver?.history?.node !== undefined;
+}
+
+/** Adds to `receiver.grad`: in place if there is one and no graph is involved, as PyTorch does. */
+function accumulate(receiver: RawTensor, grad: RawTensor, createGraph: boolean): void {
   const total = peekGrad(receiver);
-  if (total?.layout.isContiguous) {
+  if (total?.layout.isContiguous && !createGraph && nodeOf(total) === undefined) {
     kernels.binary("add", total, total, grad);
     total.storage.version++;
-    return;
-  }
-  const first = mayTakeOver && isExclusive(grad) ? grad.hold() : keep(copyAs(grad, grad.dtype));
-  if (total !== undefined) kernels.binary("add", first, first, total);
-  historyOf(receiver).replaceGrad(first);
-}
-
-/** Passes a node's gradient on to its inputs, and adds to `ready` those that now have all of theirs. */
-function propagate(
-  node: GraphNode,
-  grad: RawTensor,
-  pending: Map<GraphNode, Pending>,
-  ready: Pending[],
-): void {
-  for (const { input, pullback } of node.edges) {
-    const target = pending.get(input)!;
-    deliver(target, fitGradient(pullback(grad), input.shape, input.dtype));
-    if (--target.waiting === 0) ready.push(target);
+  } else {
+    historyOf(receiver).replaceGrad(holdWithHistory(total === undefined ? grad : addAlike([total, grad])));
   }
 }
 
-export interface BackwardSettings {
-  readonly retainGraph: boolean;
-  /** If given, no other tensor's `grad` changes. */
-  readonly only?: readonly RawTensor[];
-}
-
-/** The tensor whose `grad` gets this node's gradient. A leaf may have been frozen or disposed by now. */
-function receiverOf({ receiver }: GraphNode, { only }: BackwardSettings): RawTensor | undefined {
-  if (receiver?.history?.node === undefined) return undefined;
-  return only === undefined || only.includes(receiver) ? receiver : undefined;
-}
-
-/** Carries `seed`, the gradient of `root`, down to the leaves. Each node is freed as soon as it is passed. */
-export function runBackward(root: GraphNode, seed: RawTensor, settings: BackwardSettings): void {
-  const pending = survey(root);
-  // The pass holds each node until it gets there, since the node's consumers are freed first.
-  for (const node of pending.keys()) node.retain();
-  const ready = [pending.get(root)!];
-  const finish = ({ node, grad }: Pending): void => {
-    pending.delete(node);
-    grad?.dispose();
-    node.release();
-  };
-  try {
-    // A copy, since the seed might be a `grad` that this pass adds to.
-    ready[0].grad = keep(copyAs(seed, root.dtype));
-    withoutRecording(() => {
-      for (let next = ready.pop(); next !== undefined; next = ready.pop()) {
-        const { node, grad } = next;
-        const receiver = receiverOf(node, settings);
-        withTemporaries(() => {
-          if (receiver !== undefined) accumulate(receiver, grad!, node.isLeaf);
-          propagate(node, grad!, pending, ready);
-        });
-        // As in PyTorch, a step that saved nothing stays usable: a view of a weight can outlive many passes.
-        if (!settings.retainGraph && (node.hasSavedValues || node === root)) node.spend();
-        finish(next);
-      }
+/** Adds to the `grad` of every leaf below `root`. That comes last, so a pass that throws has changed none. */
+export function runBackward(root: GraphNode, seed: RawTensor, settings: PassSettings): void {
+  const nodes = nodesBelow(root, 0);
+  for (const node of nodes) node.checkUsable(settings.caller);
+  withTemporaries(() => {
+    const results = new Pass(nodes, hasReceiver, settings).run(root, seed);
+    withRecording(settings.createGraph, () => {
+      for (const [{ receiver }, grad] of results)
+        if (receiver) accumulate(receiver, grad, settings.createGraph);
     });
-  } finally {
-    for (const unreached of pending.values()) finish(unreached);
-  }
+  });
 }

@@ -1,5 +1,5 @@
 import { isRecording } from "./mode.js";
-import type { GraphNode } from "./node.js";
+import { GraphNode } from "./node.js";
 import type { RawTensor } from "./raw-tensor.js";
 import { ViewGroup } from "./view-group.js";
 
@@ -34,7 +34,7 @@ export class History {
       this.views.leaves += Number(node?.isLeaf === true) - Number(before?.isLeaf === true);
     }
     if (before === undefined) return;
-    if (!before.isLeaf) {
+    if (!before.isLeaf && before.receiver?.history === this) {
       if (node !== undefined) node.receiver = before.receiver;
       before.receiver = undefined;
     }
@@ -76,6 +76,28 @@ export function nodeOf(tensor: RawTensor): GraphNode | undefined {
   return history.node;
 }
 
+/** Whether an operation on `inputs` would be recorded. */
+export function wouldRecord(inputs: readonly RawTensor[]): boolean {
+  if (!isRecording()) return false;
+  for (let index = 0; index < inputs.length; index++) if (nodeOf(inputs[index]) !== undefined) return true;
+  return false;
+}
+
+/** Puts a float tensor that has no node into the graph, as something that gradients are found for. */
+export function makeLeaf(tensor: RawTensor): RawTensor {
+  const leaf = new GraphNode(undefined, tensor.layout.shape, tensor.dtype);
+  leaf.receiver = tensor;
+  historyOf(tensor).moveTo(leaf);
+  return tensor;
+}
+
+/** Like `hold`, but while recording the new handle has the same place in the graph. */
+export function holdWithHistory(tensor: RawTensor): RawTensor {
+  const held = tensor.hold();
+  if (wouldRecord([tensor])) historyOf(held).moveTo(nodeOf(tensor));
+  return held;
+}
+
 /** Notes that `view` shares the memory of `source`, so that a recorded write to either reaches both. */
 export function linkView(view: RawTensor, source: RawTensor): void {
   const from = historyOf(source);
@@ -97,4 +119,16 @@ export function linkView(view: RawTensor, source: RawTensor): void {
 export function peekGrad(tensor: RawTensor): RawTensor | undefined {
   const grad = tensor.history?.grad;
   return grad?.isDisposed ? undefined : grad;
+}
+
+let reads = 0;
+
+/** Notes that the values of `tensor` are being read into JavaScript, where no gradient can follow them. */
+export function noteRead(tensor: RawTensor): void {
+  if (wouldRecord([tensor])) reads++;
+}
+
+/** How many such reads there have been of tensors in the graph. */
+export function recordedReads(): number {
+  return reads;
 }

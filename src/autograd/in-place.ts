@@ -1,13 +1,15 @@
-import { kernels } from "../backends/dispatch.js";
+// Recording a write, so that gradients follow the values into the tensor and all its views.
+import { kernels } from "../backends/index.js";
 import { isFloat } from "../core/dtype.js";
 import { withTemporaries } from "../core/scope.js";
-import { copyAs, zeroGradient } from "./fit.js";
+import { convert, part, regionOf, withoutRegion } from "./basic-ops.js";
+import { historyOf, nodeOf, wouldRecord } from "./history.js";
 import { isRecording } from "./mode.js";
-import { GraphNode } from "./node.js";
-import { wouldRecord } from "./primitive.js";
+import { GraphNode, type Pullback } from "./node.js";
 import type { RawTensor } from "./raw-tensor.js";
-import { nodeOf, historyOf } from "./history.js";
-import type { ViewGroup } from "./view-group.js";
+import type { Locate } from "./terms.js";
+import { copyAs, filledWith, isExclusive } from "./unrecorded.js";
+import { locateInFlat, type ViewGroup } from "./view-group.js";
 
 /** The group of `target`, if another of its members could still see a write. */
 function liveViews(target: RawTensor): ViewGroup | undefined {
@@ -25,7 +27,7 @@ export function needsRecording(target: RawTensor, ...inputs: readonly RawTensor[
   return liveViews(target)?.holdsResults === true;
 }
 
-function checkWritable(operation: string, target: RawTensor): void {
+function checkRecordable(operation: string, target: RawTensor): void {
   const views = liveViews(target);
   if (nodeOf(target)?.isLeaf || (views !== undefined && views.leaves > 0)) {
     throw new Error(
@@ -50,32 +52,52 @@ export function recordOverwrite(
   target: RawTensor,
   compute: (previous: RawTensor) => RawTensor,
 ): void {
-  checkWritable(operation, target);
+  checkRecordable(operation, target);
   const { layout, dtype } = target;
   const views = liveViews(target);
   const before = nodeOf(target);
   withTemporaries(() => {
     const previous = copyAs(target, dtype);
-    if (before !== undefined) historyOf(previous).moveTo(passThrough(operation, target, before));
+    if (before !== undefined)
+      historyOf(previous).moveTo(new GraphNode(operation, layout.shape, dtype, [before]));
     const result = compute(previous);
+    const source = nodeOf(result);
     kernels.copy(target, result.sharesStorageWith(target) ? copyAs(result, dtype) : result);
     target.storage.version++;
 
-    const after = passThrough(operation, target, nodeOf(result));
-    // A value that was overwritten unread has a gradient of zero, rather than none.
-    if (before !== undefined) after.connect(before, () => zeroGradient([], dtype));
+    const after = new GraphNode(operation, layout.shape, dtype, [source, before], toNewValue);
     if (views === undefined) {
       historyOf(target).leaveViews();
       historyOf(target).moveTo(after);
     } else {
-      views.write(operation, layout, after);
+      const pullback = splitAround(
+        locateInFlat(layout),
+        views.writes === 0 ? locateInFlat(views.baseLayout) : undefined,
+      );
+      views.advance(
+        new GraphNode(operation, [target.storage.length], dtype, [after, views.contents], pullback),
+      );
     }
   });
 }
 
-/** A node like `tensor` that hands its gradient to `input`. */
-function passThrough(operation: string, tensor: RawTensor, input: GraphNode | undefined): GraphNode {
-  const node = new GraphNode(operation, tensor.layout.shape, tensor.dtype);
-  if (input !== undefined) node.connect(input, (grad) => grad);
-  return node;
+/** A value that was overwritten unread has a gradient of zero, rather than none. */
+const toNewValue: Pullback = ([grad], needs) => [grad, needs[1] && filledWith([], grad.dtype, 0)];
+
+/**
+ * Splits the gradient of a flat storage between what was `written` and what was there before: the previous
+ * version or, at the first write, the `base`.
+ */
+function splitAround(written: Locate, base: Locate | undefined): Pullback {
+  return ([grad]) => {
+    let [inside, rest] = [grad, grad];
+    if (isRecording() || !isExclusive(grad)) {
+      [inside, rest] = [convert([part([grad], written)], grad.dtype), withoutRegion([grad], written)];
+    } else {
+      // One buffer passes down a whole run of writes, so each costs only its own size.
+      inside = copyAs(regionOf(grad, written), grad.dtype);
+      kernels.fill(regionOf(grad, written), 0);
+    }
+    return [inside, base === undefined ? rest : part([rest], base)];
+  };
 }

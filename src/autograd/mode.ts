@@ -5,12 +5,16 @@ export function isRecording(): boolean {
   return recording;
 }
 
-export function withoutRecording<Result>(compute: () => Result): Result {
+export function withRecording<Result>(isOn: boolean, compute: () => Result): Result {
   const before = recording;
-  recording = false;
+  recording = isOn;
   try {
     return compute();
   } finally {
     recording = before;
   }
+}
+
+export function withoutRecording<Result>(compute: () => Result): Result {
+  return withRecording(false, compute);
 }

@@ -1,10 +1,10 @@
 import type { DType } from "../../types/dtype.js";
 import type { Shape } from "../../types/shape.js";
-import { DisposedError } from "../core/errors.js";
-import { showShape } from "../core/show.js";
 import type { TypedArray } from "../core/dtype.js";
+import { DisposedError } from "../core/errors.js";
 import { Layout } from "../core/layout.js";
 import { keep, trackInScope } from "../core/scope.js";
+import { showShape } from "../core/show.js";
 import { Storage } from "../core/storage.js";
 import type { History } from "./history.js";
 

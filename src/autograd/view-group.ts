@@ -2,11 +2,21 @@
 // treats their whole storage as one flat value: each write makes a new version of it, and each view reads from
 // the latest version when it is next used.
 import type { DType } from "../../types/dtype.js";
-import { kernels } from "../backends/dispatch.js";
 import { Layout } from "../core/layout.js";
-import { fitGradient, zeroGradient } from "./fit.js";
+import { withoutRepeats } from "../core/overlap.js";
 import { GraphNode } from "./node.js";
 import type { RawTensor } from "./raw-tensor.js";
+import { type Locate, Region } from "./terms.js";
+
+/** Finds the elements that `region` names in a storage, in any layout of that storage's flat value. */
+export function locateInFlat({ shape, strides, offset }: Layout): Locate {
+  return ({ strides: [step], offset: start }) =>
+    new Layout(
+      shape,
+      strides.map((stride) => stride * step),
+      start + offset * step,
+    );
+}
 
 /** A tensor and all the views made from it. */
 export class ViewGroup {
@@ -17,9 +27,8 @@ export class ViewGroup {
   /** How many recorded writes they have had. */
   declare writes: number;
   /** The node of the base, until the first write; from then on, that of the flat storage. */
-  declare private contents: GraphNode | undefined;
-  declare private contentsLayout: Layout;
-  declare private readonly length: number;
+  declare contents: GraphNode | undefined;
+  declare readonly baseLayout: Layout;
   declare private readonly dtype: DType;
 
   constructor(base: RawTensor, node: GraphNode | undefined) {
@@ -27,8 +36,7 @@ export class ViewGroup {
     this.leaves = node?.isLeaf ? 1 : 0;
     this.writes = 0;
     this.contents = node?.retain();
-    this.contentsLayout = base.layout;
-    this.length = base.storage.length;
+    this.baseLayout = base.layout;
     this.dtype = base.dtype;
   }
 
@@ -46,41 +54,22 @@ export class ViewGroup {
     if (--this.members === 0) this.contents?.release();
   }
 
-  /** Records that the value of `written` has replaced the elements at `region`. */
-  write(operation: string, region: Layout, written: GraphNode): void {
-    const { contents: before, contentsLayout, length, dtype } = this;
-    const after = new GraphNode(operation, [length], dtype);
-    // Every gradient of the flat storage is row-major at offset 0, so the members' layouts apply to it.
-    after.connect(written, (grad) => grad.withLayout(region));
-    if (before !== undefined) {
-      after.connect(before, (grad) => {
-        const rest = zeroGradient([length], dtype);
-        kernels.copy(rest, grad);
-        kernels.fill(rest.withLayout(region), 0);
-        return rest.withLayout(contentsLayout);
-      });
-      before.release();
-    }
-    this.contents = after.retain();
-    this.contentsLayout = Layout.rowMajor([length]);
+  /** Makes `flat` the latest version. */
+  advance(flat: GraphNode): void {
+    this.contents?.release();
+    this.contents = flat.retain();
     this.writes++;
   }
 
   /** A node for the elements at `region`, as the latest write left them. */
   read(region: Layout): GraphNode {
-    const { contents, length, dtype } = this;
-    const node = new GraphNode("view", region.shape, dtype);
+    const distinct = withoutRepeats(region);
+    const locate = locateInFlat(distinct);
+    const node = new GraphNode("view", distinct.shape, this.dtype, [this.contents], ([grad]) => [
+      new Region(grad, locate),
+    ]);
+    node.locate = locate;
     // An expanded axis reads one element many times, so its gradients add up.
-    const distinct = region.shape.map((size, axis) =>
-      region.strides[axis] === 0 ? Math.min(size, 1) : size,
-    );
-    if (contents === undefined) return node;
-    node.connect(contents, (grad) => {
-      const flat = zeroGradient([length], dtype);
-      const elements = flat.withLayout(new Layout(distinct, region.strides, region.offset));
-      kernels.copy(elements, fitGradient(grad, distinct, dtype));
-      return flat;
-    });
-    return node;
+    return distinct === region ? node : new GraphNode("view", region.shape, this.dtype, [node]);
   }
 }

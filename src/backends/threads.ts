@@ -1,5 +1,6 @@
 import { showValue } from "../core/show.js";
-import { limitThreads, MAX_THREADS } from "./wasm/thread-pool.js";
+import { MAX_THREADS } from "../memory/address-space.js";
+import { limitThreads } from "./wasm/thread-pool.js";
 
 /** Sets how many threads a large operation may use, the caller's included. Results do not depend on it. */
 export function setThreads(count: number): void {

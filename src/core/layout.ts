@@ -60,3 +60,5 @@ export class Layout {
     );
   }
 }
+
+export const SCALAR_LAYOUT: Layout = Layout.rowMajor([]);

@@ -1,11 +1,22 @@
 // Whether two layouts of one storage can get in each other's way during a write.
-import type { Layout } from "./layout.js";
+import { Layout } from "./layout.js";
 
 /** Whether several indices name one element, as in an expanded view. */
 export function repeatsElements({ shape, strides, numel }: Layout): boolean {
   if (numel === 0) return false;
   for (let axis = 0; axis < shape.length; axis++) if (strides[axis] === 0 && shape[axis] > 1) return true;
   return false;
+}
+
+/** `layout` with each expanded axis back at size 1, or itself if it has none. */
+export function withoutRepeats(layout: Layout): Layout {
+  if (!repeatsElements(layout)) return layout;
+  const { shape, strides, offset } = layout;
+  return new Layout(
+    shape.map((size, axis) => (strides[axis] === 0 ? 1 : size)),
+    strides,
+    offset,
+  );
 }
 
 /**

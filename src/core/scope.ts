@@ -19,6 +19,19 @@ export function keep<Kept extends Handle>(handle: Kept): Kept {
   return handle;
 }
 
+/** Undoes `keep`, for a handle that the library now hands over. */
+export function giveToScope(handle: Handle): void {
+  handle.isKept = false;
+  trackInScope(handle);
+}
+
+/** Runs `compute` inside an open scope, and also gives the handles that it left to that scope. */
+export function listingHandles<Result>(compute: () => Result): [Result, Handle[]] {
+  const start = top;
+  const result = compute();
+  return [result, made.slice(start, top).flatMap((handle) => (handle?.isKept === false ? [handle] : []))];
+}
+
 function isHandle(value: object): value is Handle {
   return "isKept" in value && "dispose" in value;
 }

@@ -14,6 +14,8 @@ export class Storage implements Tenant {
   declare readonly length: number;
   /** Counts in-place writes, so that the backward pass can tell when a saved value has changed. */
   declare version: number;
+  /** The one element of a storage that stands for a number. Nothing ever writes to such a storage. */
+  declare constant: number | bigint | undefined;
   declare lease: Lease | undefined;
   declare wasEvicted: boolean;
   declare private holders: number;
@@ -28,10 +30,18 @@ export class Storage implements Tenant {
     this.dtype = dtype;
     this.length = length;
     this.version = 0;
+    this.constant = undefined;
     this.lease = undefined;
     this.wasEvicted = false;
     this.holders = 0;
     this.host = elements;
+  }
+
+  /** One element, which `dtype` can hold. A back end may take it from `constant`, and so touch no memory. */
+  static holding(dtype: DType, element: number | bigint): Storage {
+    const storage = new Storage(dtype, 1);
+    storage.constant = dtype === "float32" ? Math.fround(Number(element)) : element;
+    return storage;
   }
 
   get bytes(): number {
@@ -72,6 +82,7 @@ export class Storage implements Tenant {
   moveIn(lease: Lease): void {
     this.lease = lease;
     if (this.host !== undefined) copyElements(this.window(lease), this.host);
+    else if (this.constant !== undefined) this.window(lease)[0] = this.constant;
     // What comes back is in steady use, and must not be held twice.
     if (this.wasEvicted) this.host = undefined;
   }
@@ -102,7 +113,9 @@ export class Storage implements Tenant {
 
   private newArray(): TypedArray {
     try {
-      return new ARRAY_TYPES[this.dtype](this.length);
+      const elements = new ARRAY_TYPES[this.dtype](this.length);
+      if (this.constant !== undefined) elements[0] = this.constant;
+      return elements;
     } catch (cause) {
       throw new RangeError(
         `Out of memory: no room for ${this.length} ${this.dtype} elements (${Math.ceil(this.bytes / 1e6)} MB). ` +

@@ -8,7 +8,8 @@ import type { RawTensor } from "../autograd/raw-tensor.js";
 import { permutation } from "../backends/js/random/discrete.js";
 import { checkOptions, readFlag } from "../ops/arguments.js";
 import { Generator, streamOf } from "../ops/random/generator.js";
-import { takeSlices } from "../ops/index/selection.js";
+import { withTemporaries } from "../core/scope.js";
+import { listedPositions, takeSlices } from "../ops/index/selection.js";
 import { ShapeError } from "../core/errors.js";
 import { showValue } from "../core/show.js";
 import { typed } from "../ops/seam.js";
@@ -115,7 +116,9 @@ export class DataLoader<
     const batchSize: number = typed(this.batchSize);
     for (let batch = 0; batch < this.length; batch++) {
       const rows = order.subarray(batch * batchSize, (batch + 1) * batchSize);
-      yield typed(tensors.map((tensor) => takeSlices(tensor, 0, rows)));
+      yield typed(
+        withTemporaries(() => tensors.map((tensor) => takeSlices(tensor, 0, listedPositions(rows)))),
+      );
     }
   }
 

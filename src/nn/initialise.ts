@@ -1,10 +1,10 @@
 // PyTorch's default initial weights. The bounds are computed in its order, so that they round as its do.
 import type { Shape } from "../../types/shape.js";
 import type { RawTensor } from "../autograd/raw-tensor.js";
+import { checkShape, elementCount } from "../core/rules/sizes.js";
 import { readFlag } from "../ops/arguments.js";
 import { empty, full } from "../ops/create/create.js";
 import { uniform_ } from "../ops/random/random.js";
-import { checkShape, elementCount } from "../core/rules/sizes.js";
 import { mark } from "./parameter.js";
 
 function uniformParameter(shape: Shape, bound: number): RawTensor {

@@ -1,10 +1,10 @@
 import { withoutRecording } from "../autograd/mode.js";
 import type { RawTensor } from "../autograd/raw-tensor.js";
 import { showText } from "../core/quote.js";
-import { allclose } from "../ops/elementwise/closeness.js";
-import { clone, to } from "../ops/copy/copy.js";
-import { copy_ } from "../ops/elementwise/overwrite.js";
 import { withTemporaries } from "../core/scope.js";
+import { clone, to } from "../ops/copy/copy.js";
+import { allclose } from "../ops/elementwise/closeness.js";
+import { copy_ } from "../ops/elementwise/overwrite.js";
 import { StateReader } from "./state.js";
 
 /** What `loadStateDict` passed over. Both lists are empty unless `strict` is false. */

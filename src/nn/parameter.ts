@@ -3,11 +3,11 @@ import type { DTypeOf, TensorLike } from "../../types/core/tensor-like.js";
 import type { NeedFloat } from "../../types/rules/core/dtype-needs.js";
 import { withoutRecording } from "../autograd/mode.js";
 import type { RawTensor } from "../autograd/raw-tensor.js";
+import { needFloat } from "../core/rules/dtype-needs.js";
+import { keep } from "../core/scope.js";
 import { expectTensor } from "../ops/arguments.js";
 import { clone } from "../ops/copy/copy.js";
 import { detach, requiresGrad_ } from "../ops/gradients/gradients.js";
-import { needFloat } from "../core/rules/dtype-needs.js";
-import { keep } from "../core/scope.js";
 import { typed } from "../ops/seam.js";
 
 export type Role = "parameter" | "buffer";

@@ -3,12 +3,12 @@ import type { TensorLike } from "../../types/core/tensor-like.js";
 import type { SequentialRule } from "../../types/layers/chain.js";
 import type { Accepted } from "../../types/layers/rule.js";
 import type { IsAny } from "../../types/size/probe.js";
-import { expectTensor } from "../ops/arguments.js";
 import { DTypeError, ShapeError } from "../core/errors.js";
 import { showValue } from "../core/show.js";
+import { expectTensor } from "../ops/arguments.js";
 import { typed } from "../ops/seam.js";
-import { Module } from "./module.js";
 import type { Output } from "./layers/common.js";
+import { Module } from "./module.js";
 
 /** A module whose `forward` takes one tensor, and so can go in a `Sequential`. */
 export interface Layer extends Module {

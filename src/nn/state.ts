@@ -2,11 +2,11 @@
 import type { TensorLike } from "../../types/core/tensor-like.js";
 import type { Shape } from "../../types/shape.js";
 import { RawTensor } from "../autograd/raw-tensor.js";
+import { FormatError, ShapeError } from "../core/errors.js";
 import { showText } from "../core/quote.js";
 import { isRecord } from "../core/records.js";
-import { FormatError, ShapeError } from "../core/errors.js";
-import { showShape, showValue } from "../core/show.js";
 import { sameShape } from "../core/rules/sizes.js";
+import { showShape, showValue } from "../core/show.js";
 import type { AnyTensor } from "../tensor/tensor.js";
 
 /** Tensors by name, ready for `saveSafetensors`. */

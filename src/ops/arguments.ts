@@ -1,4 +1,8 @@
+// How every operation reads what its caller gave it. `seam.ts` has already refused any surplus argument.
+import type { Shape } from "../../types/shape.js";
 import { isTensor, RawTensor } from "../autograd/raw-tensor.js";
+import { needFloat } from "../core/rules/dtype-needs.js";
+import { checkParameterDType, checkParameterShape } from "../core/rules/parameter.js";
 import { showValue } from "../core/show.js";
 
 /** A caller's tensor argument. */
@@ -81,4 +85,78 @@ export function checkNotPromised<Result>(operation: string, result: Result): Res
 
 function notSynchronous(operation: string): TypeError {
   return new TypeError(`${operation}: the function must be synchronous. Await outside it`);
+}
+
+/** A tensor, or a number that stands for one. */
+export type Value = RawTensor | number | bigint;
+
+/** A caller's operand. */
+export function expectValue(operation: string, value: unknown): Value {
+  if (value instanceof RawTensor || typeof value === "number" || typeof value === "bigint") return value;
+  if (typeof value === "object" && value !== null) return expectTensor(operation, value);
+  throw new TypeError(`${operation}: expected a tensor or a number; got ${showValue(value)}`);
+}
+
+/** A caller's array of tensors. `usage` shows one in its place. */
+export function expectTensors(operation: string, list: unknown, usage = `${operation}([a, b])`): RawTensor[] {
+  if (Array.isArray(list)) return Array.from(list, (item) => expectTensor(operation, item));
+  throw new TypeError(`${operation}: expected an array of tensors, as in ${usage}; got ${showValue(list)}`);
+}
+
+/** A caller's float tensor. */
+export function expectFloats(operation: string, value: unknown): RawTensor {
+  const tensor = expectTensor(operation, value);
+  needFloat(operation, tensor.dtype);
+  return tensor;
+}
+
+/** A caller's tensor that must have the dtype of `input`. */
+export function expectPartner(operation: string, role: string, value: unknown, input: RawTensor): RawTensor {
+  const tensor = expectTensor(operation, value);
+  checkParameterDType(operation, role, tensor.dtype, input.dtype);
+  return tensor;
+}
+
+/** A caller's bias or the like, if there is one. It must have `shape`, and the dtype of `input`. */
+export function optionalParameter(
+  operation: string,
+  role: string,
+  value: unknown,
+  shape: Shape,
+  input: RawTensor,
+): RawTensor | undefined {
+  if (value === undefined || value === null) return undefined;
+  const tensor = expectPartner(operation, role, value, input);
+  checkParameterShape(operation, role, tensor.layout.shape, shape);
+  return tensor;
+}
+
+/** A caller's number from 0 to `highest`. */
+export function expectAmount(operation: string, name: string, value: unknown, highest = Infinity): number {
+  if (typeof value === "number" && value >= 0 && value <= highest) return value;
+  const range = highest === Infinity ? "0 or more" : `from 0 to ${highest}`;
+  const Refusal = typeof value === "number" ? RangeError : TypeError;
+  throw new Refusal(`${operation}: ${name} must be a number, ${range}; got ${showValue(value)}`);
+}
+
+/** The arguments of `(axis?, options?)`, where the options may come first if there is no axis. */
+export function axisAndOptions<Axis, Options extends object>(
+  operation: string,
+  first: Axis | Options | undefined,
+  second: Options | undefined,
+  known: readonly string[],
+  leading = "axis",
+): [axis: Axis | undefined, options: Options | undefined] {
+  if (isOptions<Axis, Options>(first)) {
+    if (second !== undefined) throw new TypeError(`${operation}: the options go last, after the ${leading}`);
+    checkOptions(operation, first, known);
+    return [undefined, first];
+  }
+  checkOptions(operation, second, known);
+  return [first, second];
+}
+
+export function isOptions<Axis, Options>(value: Axis | Options | undefined): value is Options {
+  if (typeof value !== "object" || value === null) return false;
+  return !Array.isArray(value) && !ArrayBuffer.isView(value) && !isTensor(value);
 }

@@ -1,10 +1,9 @@
-import { readFlag } from "../ops/arguments.js";
-import { expectAmount } from "../ops/network/arguments.js";
-import { adamStep } from "./steps.js";
 import { showValue } from "../core/show.js";
+import { expectAmount, readFlag } from "../ops/arguments.js";
 import type { Algorithm, BaseSettings } from "./algorithm.js";
 import type { OptimizerOptions, ParameterSource } from "./groups.js";
 import { Optimizer } from "./optimizer.js";
+import { adamStep } from "./steps.js";
 
 /** The settings of `Adam` and `AdamW`. */
 export interface AdamSettings extends BaseSettings {

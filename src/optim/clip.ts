@@ -1,16 +1,17 @@
 import type { TensorLike } from "../../types/core/tensor-like.js";
+import { peekGrad } from "../autograd/history.js";
 import { withoutRecording } from "../autograd/mode.js";
 import { isTensor, type RawTensor } from "../autograd/raw-tensor.js";
-import { checkOptions, readFlag } from "../ops/arguments.js";
-import { tensor } from "../ops/create/create.js";
-import { peekGrad } from "../ops/gradients/gradients.js";
-import { mul_ } from "../ops/elementwise/overwrite.js";
-import { expectAmount } from "../ops/network/arguments.js";
-import { norm } from "../ops/reduce/norm.js";
-import { item } from "../ops/values/read.js";
-import { checkWritable } from "../ops/elementwise/write.js";
+import { kernels } from "../backends/index.js";
 import { withTemporaries } from "../core/scope.js";
-import { call } from "../ops/seam.js";
+import { checkOptions, expectAmount, readFlag } from "../ops/arguments.js";
+import { to } from "../ops/copy/copy.js";
+import { stack } from "../ops/copy/join.js";
+import { zeros } from "../ops/create/create.js";
+import { add, div, minimum, mul_ } from "../ops/elementwise/arithmetic.js";
+import { checkWritable } from "../ops/elementwise/write.js";
+import { norm } from "../ops/reduce/norm.js";
+import { typed } from "../ops/seam.js";
 import type { Tensor } from "../tensor/tensor.js";
 import { readParameters } from "./groups.js";
 
@@ -23,10 +24,9 @@ export interface ClipOptions {
 }
 
 /** The norm of all the elements together, which is the norm of the tensors' norms. */
-function totalNorm(grads: readonly RawTensor[], order: number): number {
-  const normOf = (values: RawTensor): number =>
-    values.numel === 0 ? 0 : Number(item(norm(values, { p: order })));
-  return normOf(tensor(grads.map(normOf), { dtype: "float64" }));
+function totalNorm(grads: readonly RawTensor[], order: number): RawTensor {
+  const norms = grads.filter(({ numel }) => numel > 0).map((grad) => norm(grad, { p: order }));
+  return norms.length === 0 ? zeros([]) : norm(stack(norms), { p: order });
 }
 
 /**
@@ -54,16 +54,13 @@ export function clipGradNorm_(
   const grads = [...new Set(listed.flatMap((parameter) => peekGrad(parameter) ?? []))];
   for (const grad of grads) checkWritable(name, grad);
 
-  const clip = (): number => {
+  const clip = (): RawTensor => {
     const total = totalNorm(grads, order);
-    if (mustBeFinite && !Number.isFinite(total))
-      throw new RangeError(`${name}: the gradients' norm is ${total}`);
-    const scale = Math.min(maxNorm / (total + 1e-6), 1);
-    if (scale !== 1) for (const grad of grads) mul_(grad, scale);
-    return total;
+    const refusal = (value: unknown): Error => new RangeError(`${name}: the gradients' norm is ${value}`);
+    if (mustBeFinite) kernels.checkRange(total, 0, Number.MAX_VALUE, refusal);
+    const scale = minimum(div(maxNorm, add(total, 1e-6)), 1);
+    for (const grad of grads) mul_(grad, to(scale, grad.dtype));
+    return to(total, "float32");
   };
-  return call(
-    tensor,
-    withoutRecording(() => withTemporaries(clip)),
-  );
+  return typed(withoutRecording(() => withTemporaries(clip)));
 }

@@ -2,9 +2,8 @@ import type { TensorLike } from "../../types/core/tensor-like.js";
 import { nodeOf } from "../autograd/history.js";
 import { isTensor, type RawTensor } from "../autograd/raw-tensor.js";
 import { isRecord } from "../core/records.js";
-import { checkOptions } from "../ops/arguments.js";
-import { expectFloats } from "../ops/network/arguments.js";
 import { showValue } from "../core/show.js";
+import { checkOptions, expectFloats } from "../ops/arguments.js";
 import type { AnyTensor } from "../tensor/tensor.js";
 import type { Algorithm } from "./algorithm.js";
 

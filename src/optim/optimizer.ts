@@ -1,10 +1,11 @@
+import { peekGrad } from "../autograd/history.js";
 import type { RawTensor } from "../autograd/raw-tensor.js";
-import type { SavedState, StateDict } from "../nn/state.js";
-import { zeros } from "../ops/create/create.js";
-import { peekGrad, setGrad } from "../ops/gradients/gradients.js";
-import { expectAmount } from "../ops/network/arguments.js";
-import { checkWritable } from "../ops/elementwise/write.js";
 import { keep } from "../core/scope.js";
+import type { SavedState, StateDict } from "../nn/state.js";
+import { expectAmount } from "../ops/arguments.js";
+import { zeros } from "../ops/create/create.js";
+import { checkWritable } from "../ops/elementwise/write.js";
+import { setGrad } from "../ops/gradients/gradients.js";
 import { typed } from "../ops/seam.js";
 import type { Algorithm, BaseSettings, Progress } from "./algorithm.js";
 import { type Group, type ParameterGroup, type ParameterSource, readGroups } from "./groups.js";

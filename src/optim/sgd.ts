@@ -1,9 +1,8 @@
-import { readFlag } from "../ops/arguments.js";
-import { expectAmount } from "../ops/network/arguments.js";
-import { sgdStep } from "./steps.js";
+import { expectAmount, readFlag } from "../ops/arguments.js";
 import type { Algorithm, BaseSettings } from "./algorithm.js";
 import type { OptimizerOptions, ParameterSource } from "./groups.js";
 import { Optimizer } from "./optimizer.js";
+import { sgdStep } from "./steps.js";
 
 /** The settings of `SGD`. */
 export interface SGDSettings extends BaseSettings {

@@ -1,12 +1,11 @@
 // One fused update of one parameter, with PyTorch's arithmetic. The optimizer has checked the settings, and
 // holds state of the parameter's shape and dtype. Nothing is recorded.
 import type { RawTensor } from "../autograd/raw-tensor.js";
-import { kernels } from "../backends/dispatch.js";
-import { networkKernels } from "../backends/network-dispatch.js";
-import type { SgdSettings } from "../backends/network-kernels.js";
-import { checkWritable } from "../ops/elementwise/write.js";
+import { dense } from "../autograd/unrecorded.js";
+import { kernels } from "../backends/index.js";
+import type { SgdSettings } from "../backends/kernels.js";
 import { withTemporaries } from "../core/scope.js";
-import { dense } from "../ops/network/arguments.js";
+import { checkWritable } from "../ops/elementwise/write.js";
 
 /** Runs `update` on contiguous forms of `targets`, and leaves its results in them. */
 function updateInPlace(targets: readonly RawTensor[], update: (contiguous: RawTensor[]) => void): void {
@@ -35,7 +34,7 @@ export function sgdStep(
 ): void {
   const settings = step.isFirst ? { ...step, dampening: 0 } : step;
   updateInPlace(velocity ? [parameter, velocity] : [parameter], ([values, velocities]) =>
-    networkKernels.sgdStep(values, dense(grad), velocities, settings),
+    kernels.sgdStep(values, dense(grad), velocities, settings),
   );
 }
 
@@ -77,6 +76,6 @@ export function adamStep(
   };
   updateInPlace(
     [parameter, expAvg, expAvgSq, ...(maxExpAvgSq ? [maxExpAvgSq] : [])],
-    ([values, ...moments]) => networkKernels.adamStep(values, dense(grad), moments, settings),
+    ([values, ...moments]) => kernels.adamStep(values, dense(grad), moments, settings),
   );
 }

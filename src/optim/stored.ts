@@ -6,15 +6,15 @@
 //   state.0.step                 for each parameter, counted through all the groups
 //   state.0.exp_avg              each running average that the parameter has so far
 import type { RawTensor } from "../autograd/raw-tensor.js";
-import { copyAs } from "../autograd/fit.js";
+import { copyAs } from "../autograd/unrecorded.js";
+import { FormatError } from "../core/errors.js";
 import { showText } from "../core/quote.js";
 import { recordOf } from "../core/records.js";
+import { keep } from "../core/scope.js";
 import { StateReader } from "../nn/state.js";
 import { tensor } from "../ops/create/create.js";
+import { typed } from "../ops/seam.js";
 import { item, toArray } from "../ops/values/read.js";
-import { FormatError } from "../core/errors.js";
-import { keep } from "../core/scope.js";
-import { call, typed } from "../ops/seam.js";
 import type { Algorithm, Progress } from "./algorithm.js";
 import type { Group } from "./groups.js";
 
@@ -33,7 +33,7 @@ export function writeState<Settings>(
   for (const [index, group] of groups.entries()) {
     for (const [setting, value] of Object.entries<unknown>(typed(algorithm.check(group)))) {
       const dtype = typeof value === "boolean" ? "bool" : "float64";
-      entries.push([settingName(index, setting), call(tensor, value, { dtype })]);
+      entries.push([settingName(index, setting), tensor(value, { dtype })]);
     }
     entries.push([settingName(index, "size"), tensor(BigInt(group.params.length))]);
   }

@@ -17,24 +17,24 @@ import "../ops/values/api/inspect-methods.js";
 import "../ops/random/api/random-methods.js";
 import "../ops/values/api/memory-methods.js";
 import "../ops/values/api/boundaries-methods.js";
+import type { CopyMethods } from "../ops/copy/api/copy-methods.js";
 import type { ArithmeticMethods } from "../ops/elementwise/api/arithmetic-methods.js";
-import type { MathMethods } from "../ops/elementwise/api/math-methods.js";
 import type { CompareMethods } from "../ops/elementwise/api/compare-methods.js";
 import type { InPlaceMethods } from "../ops/elementwise/api/in-place-methods.js";
+import type { MathMethods } from "../ops/elementwise/api/math-methods.js";
 import type { GradientMethods } from "../ops/gradients/api/gradients-methods.js";
-import type { ReshapeMethods } from "../ops/view/api/reshape-methods.js";
+import type { IndexMethods } from "../ops/index/api/indexing-methods.js";
+import type { ProductMethods } from "../ops/products/api/products-methods.js";
+import type { RandomMethods } from "../ops/random/api/random-methods.js";
+import type { OrderMethods } from "../ops/reduce/api/order-methods.js";
+import type { ReduceMethods } from "../ops/reduce/api/reduce-methods.js";
+import type { BoundaryMethods } from "../ops/values/api/boundaries-methods.js";
+import type { InspectMethods } from "../ops/values/api/inspect-methods.js";
+import type { MemoryMethods } from "../ops/values/api/memory-methods.js";
 import type { AxisMethods } from "../ops/view/api/axes-methods.js";
 import type { PartMethods } from "../ops/view/api/parts-methods.js";
+import type { ReshapeMethods } from "../ops/view/api/reshape-methods.js";
 import type { SliceMethods } from "../ops/view/api/slice-methods.js";
-import type { IndexMethods } from "../ops/index/api/indexing-methods.js";
-import type { CopyMethods } from "../ops/copy/api/copy-methods.js";
-import type { ReduceMethods } from "../ops/reduce/api/reduce-methods.js";
-import type { OrderMethods } from "../ops/reduce/api/order-methods.js";
-import type { ProductMethods } from "../ops/products/api/products-methods.js";
-import type { InspectMethods } from "../ops/values/api/inspect-methods.js";
-import type { RandomMethods } from "../ops/random/api/random-methods.js";
-import type { MemoryMethods } from "../ops/values/api/memory-methods.js";
-import type { BoundaryMethods } from "../ops/values/api/boundaries-methods.js";
 
 /** The methods of every family. They are not generic in the tensor: each infers its receiver through `this`. */
 export interface Methods

@@ -1,9 +1,9 @@
 // Lays a tensor out as text, as PyTorch does, and always names its shape and dtype.
 import type { Shape } from "../../types/shape.js";
-import type { RawTensor } from "../autograd/raw-tensor.js";
 import { nodeOf } from "../autograd/history.js";
-import { showShape } from "../core/show.js";
+import type { RawTensor } from "../autograd/raw-tensor.js";
 import { elementCount } from "../core/rules/sizes.js";
+import { showShape } from "../core/show.js";
 import { chooseNotation } from "./print-numbers.js";
 
 const OPENING = "tensor(";

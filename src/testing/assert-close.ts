@@ -1,12 +1,12 @@
 import type { DType } from "../../types/dtype.js";
 import { isTensor, type RawTensor } from "../autograd/raw-tensor.js";
+import { DTypeError, ShapeError } from "../core/errors.js";
+import { sameShape } from "../core/rules/sizes.js";
+import { withTemporaries } from "../core/scope.js";
+import { showShape } from "../core/show.js";
 import { checkOptions, expectTensor } from "../ops/arguments.js";
 import { tensor } from "../ops/create/create.js";
 import { toTypedArray } from "../ops/values/read.js";
-import { DTypeError, ShapeError } from "../core/errors.js";
-import { showShape } from "../core/show.js";
-import { sameShape } from "../core/rules/sizes.js";
-import { withTemporaries } from "../core/scope.js";
 import type { AnyTensor } from "../tensor/tensor.js";
 import { checkTolerance, findDifference, indexAt, type Tolerance } from "./difference.js";
 import { AssertionError } from "./errors.js";

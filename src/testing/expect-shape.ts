@@ -5,11 +5,11 @@ import type { DTypeOf, SizesOf, TensorLike } from "../../types/core/tensor-like.
 import type { DType } from "../../types/dtype.js";
 import type { ExpectDTypeRule, ExpectShapeRule } from "../../types/rules/testing/expect-shape.js";
 import type { Shape } from "../../types/shape.js";
-import { expectTensor } from "../ops/arguments.js";
-import { DTypeError, ShapeError } from "../core/errors.js";
-import { showShape } from "../core/show.js";
-import { checkSizes, sameShape } from "../core/rules/sizes.js";
 import { checkDType } from "../core/dtype.js";
+import { DTypeError, ShapeError } from "../core/errors.js";
+import { checkSizes, sameShape } from "../core/rules/sizes.js";
+import { showShape } from "../core/show.js";
+import { expectTensor } from "../ops/arguments.js";
 
 /** Why `actual` does not have the `expected` shape, if it does not. Bad arguments throw instead. */
 export function whyNotShape(operation: string, actual: unknown, expected: unknown): Error | undefined {

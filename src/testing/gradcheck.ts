@@ -1,16 +1,16 @@
-import { runBackward } from "../autograd/backward.js";
-import { copyAs } from "../autograd/fit.js";
+import { gradientsFor } from "../autograd/backward.js";
+import { nodeOf } from "../autograd/history.js";
 import { isRecording } from "../autograd/mode.js";
 import { RawTensor } from "../autograd/raw-tensor.js";
-import { nodeOf } from "../autograd/history.js";
-import { checkOptions, checkSynchronous, expectTensor } from "../ops/arguments.js";
-import { noGrad, peekGrad, requiresGrad, requiresGrad_, setGrad } from "../ops/gradients/gradients.js";
-import { toTypedArray } from "../ops/values/read.js";
-import { DTypeError } from "../core/errors.js";
-import { showShape } from "../core/show.js";
+import { copyAs } from "../autograd/unrecorded.js";
 import { isFloat } from "../core/dtype.js";
+import { DTypeError } from "../core/errors.js";
 import { withTemporaries } from "../core/scope.js";
-import { call } from "../ops/seam.js";
+import { showShape } from "../core/show.js";
+import { checkOptions, checkSynchronous, expectTensor } from "../ops/arguments.js";
+import { noGrad, requiresGrad, requiresGrad_ } from "../ops/gradients/gradients.js";
+import { typed } from "../ops/seam.js";
+import { toTypedArray } from "../ops/values/read.js";
 import type { AnyTensor } from "../tensor/tensor.js";
 import { checkTolerance, findDifference, indexAt } from "./difference.js";
 import { AssertionError } from "./errors.js";
@@ -52,17 +52,20 @@ function chooseInputs(inputs: readonly RawTensor[]): number[] {
 
 /** Both Jacobians have a row for each element of the output, and a column for each element of `input`. */
 function analyticJacobian(output: RawTensor, input: RawTensor): Float64Array | undefined {
-  const root = nodeOf(output);
-  if (root === undefined) return undefined;
+  const [root, leaf] = [nodeOf(output), nodeOf(input)];
+  if (root === undefined || leaf === undefined) return undefined;
   const jacobian = new Float64Array(output.numel * input.numel);
   for (let row = 0; row < output.numel; row++) {
     const oneHot = new Float64Array(output.numel).fill(1, row, row + 1);
     const seed = RawTensor.adopt(oneHot, output.layout.shape, "float64");
-    runBackward(root, seed, { retainGraph: true, only: [input] });
-    const grad = peekGrad(input);
-    if (grad === undefined) return undefined;
-    jacobian.set(elementsOf(grad), row * input.numel);
-    setGrad(input, undefined);
+    const [found] = gradientsFor(root, seed, [leaf], {
+      caller: "gradcheck",
+      retainGraph: true,
+      createGraph: false,
+    });
+    if (found === undefined) return undefined;
+    jacobian.set(elementsOf(found), row * input.numel);
+    found.dispose();
     seed.dispose();
   }
   return jacobian;
@@ -172,5 +175,5 @@ export function gradcheck<const Inputs extends readonly AnyTensor[] | AnyTensor>
   inputs: Inputs,
   options?: GradcheckOptions,
 ): true {
-  return call(checkGradients, compute, inputs, options);
+  return checkGradients(typed(compute), inputs, options);
 }

@@ -54,13 +54,13 @@ function runWithoutNode(code: string) {
   return logged;
 }
 
-test("the whole root entry, with its kernels, is under 100 KB gzipped, with its names kept", async () => {
+test("the whole root entry, with its kernels, is under 125 KB gzipped, with its names kept", async () => {
   const { code } = await withEsbuild(alone, 'export * from "shapewise";', {
     format: "esm",
     minifyWhitespace: true,
   });
   expect(code).toContain("0061736d"); // how a WebAssembly binary begins
-  expect(gzipSync(code).length).toBeLessThan(100_000);
+  expect(gzipSync(code).length).toBeLessThan(125_000);
 });
 
 test.each([

@@ -29,7 +29,7 @@ export function bigPower(base: bigint, exponent: bigint): bigint {
 }
 
 /** Takes the sign of the divisor. */
-export function remainder(dividend: number, divisor: number): number {
+export function flooredRemainder(dividend: number, divisor: number): number {
   const rest = dividend % divisor;
   return rest !== 0 && rest < 0 !== divisor < 0 ? rest + divisor : rest;
 }
@@ -40,8 +40,8 @@ export function bigRemainder(dividend: bigint, divisor: bigint): bigint {
   return rest !== 0n && rest < 0n !== divisor < 0n ? rest + divisor : rest;
 }
 
-/** Agrees with `remainder`, which flooring a rounded quotient would not: 1 over 0.1 is 9. */
-export function floorDivide(dividend: number, divisor: number): number {
+/** Agrees with `flooredRemainder`, which flooring a rounded quotient would not: 1 over 0.1 is 9. */
+export function flooredQuotient(dividend: number, divisor: number): number {
   if (divisor === 0 || dividend === 0) return dividend / divisor;
   const rest = dividend % divisor;
   const overshoots = rest !== 0 && rest < 0 !== divisor < 0;
@@ -53,4 +53,9 @@ export function floorDivide(dividend: number, divisor: number): number {
 
 export function bigFloorDivide(dividend: bigint, divisor: bigint): bigint {
   return divisor === 0n ? 0n : (dividend - bigRemainder(dividend, divisor)) / divisor;
+}
+
+export function roundHalfToEven(value: number): number {
+  const nearest = Math.round(value);
+  return nearest - value === 0.5 ? 2 * Math.round(value / 2) : nearest;
 }

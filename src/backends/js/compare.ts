@@ -13,7 +13,7 @@ function keepOrderOnly(count: number): void {
   }
 }
 
-function compute(op: CompareOp, count: number, dtype: DType): void {
+function compareBlocks(op: CompareOp, count: number, dtype: DType): void {
   if (dtype === "int64") keepOrderOnly(count);
   const left = firstBlock.numbers;
   const right = secondBlock.numbers;
@@ -40,5 +40,5 @@ function compute(op: CompareOp, count: number, dtype: DType): void {
 }
 
 export function compare(op: CompareOp, out: Operand, left: Operand, right: Operand): void {
-  mapElements(compute, op, out, left, right);
+  mapElements(compareBlocks, op, out, left, right);
 }

@@ -38,7 +38,7 @@ export function fill({ storage, layout }: Operand, value: number | bigint): void
   tile.sweep(() => tile.store(firstBlock, 0, target));
 }
 
-function convert(to: DType, count: number, from: DType): void {
+function convertBlock(to: DType, count: number, from: DType): void {
   firstBlock.convert(count, from, to);
 }
 
@@ -56,10 +56,10 @@ function copyLongRuns(out: Operand, source: Operand): boolean {
 export function copy(out: Operand, source: Operand): void {
   const { dtype } = out.storage;
   if (dtype === source.storage.dtype && out.layout.numel > 2 * LONG_RUN && copyLongRuns(out, source)) return;
-  mapElements(convert, dtype, out, source);
+  mapElements(convertBlock, dtype, out, source);
 }
 
-function select(_: undefined, count: number, dtype: DType): void {
+function mergeBlocks(_: undefined, count: number, dtype: DType): void {
   const mask = thirdBlock.numbers;
   if (dtype === "int64") {
     const [result, whenFalse] = [firstBlock.bigints, secondBlock.bigints];
@@ -71,5 +71,5 @@ function select(_: undefined, count: number, dtype: DType): void {
 }
 
 export function where(out: Operand, mask: Operand, whenTrue: Operand, whenFalse: Operand): void {
-  mapElements(select, undefined, out, whenTrue, whenFalse, mask);
+  mapElements(mergeBlocks, undefined, out, whenTrue, whenFalse, mask);
 }

@@ -14,6 +14,10 @@ function isFlat(layout: Layout, numel: number): boolean {
 }
 
 function loadFlat(block: Block, { storage, layout }: Operand, done: number, count: number): void {
+  if (typeof storage.constant === "number") {
+    for (let slot = 0; slot < count; slot++) block.numbers[slot] = storage.constant;
+    return;
+  }
   const step = layout.numel === 1 ? 0 : 1;
   block.load(0, count, storage.elements(), layout.offset + done * step, step);
 }

@@ -38,7 +38,7 @@ function buildTable(): Float64Array {
   return coefficients;
 }
 
-export function erf(x: number): number {
+export function errorFunction(x: number): number {
   const magnitude = Math.abs(x);
   if (!(magnitude < LIMIT)) return Math.sign(x);
   table ??= buildTable();

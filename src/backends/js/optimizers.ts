@@ -1,5 +1,4 @@
-import type { Operand } from "../kernels.js";
-import type { AdamSettings, SgdSettings } from "../network-kernels.js";
+import type { AdamSettings, Operand, SgdSettings } from "../kernels.js";
 import { numbersOf } from "./numbers.js";
 
 /** The gradient to descend along. Without decay, an infinite parameter must not turn it into NaN. */

@@ -1,5 +1,4 @@
-import type { Operand } from "../kernels.js";
-import type { Sweep, Window } from "../network-kernels.js";
+import type { Operand, Sweep, Window } from "../kernels.js";
 import { numbersOf } from "./numbers.js";
 
 /** For each of `count` windows along an axis: its first element that is not padding, and where it ends. */

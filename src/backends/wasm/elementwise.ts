@@ -1,11 +1,10 @@
-// Each kernel here tries the compiled loop, and leaves tiny tensors and the rarer cases to the plain one.
+// The elementwise kernels. Each declines tiny tensors, and the dtypes that it has no compiled loop for.
 import type { DType } from "../../../types/dtype.js";
 import { bytesPerElement } from "../../core/dtype.js";
-import { Layout } from "../../core/layout.js";
 import type { BinaryOp, CompareOp, Operand, UnaryOp } from "../kernels.js";
-import { scalarKernels } from "../js/index.js";
+import { withConstant } from "../operands.js";
 import { getEngine } from "./engine.js";
-import { kernelFamily, withTemporary } from "./launch.js";
+import { kernelFamily } from "./launch.js";
 import { mapWith, PLAIN_COPY, SIMPLE_COST } from "./tiles.js";
 
 /** Below this many elements, a plain loop is done before a compiled one could be set up. */
@@ -21,6 +20,12 @@ const UNARY_COSTS: Partial<Record<UnaryOp, number>> = {
   tanh: 0.8,
   sigmoid: 0.9,
   erf: 1.5,
+  gelu: 1.5,
+  geluTanh: 1.5,
+  silu: 1.5,
+  geluSlope: 1.5,
+  geluTanhSlope: 1.5,
+  siluSlope: 1.5,
 };
 
 const families = new Map<string, ReturnType<typeof kernelFamily>>();
@@ -47,52 +52,44 @@ function isHostRun({ storage, layout }: Operand): boolean {
   return storage.isOnHost && layout.isContiguous;
 }
 
-export function fill(out: Operand, value: number | bigint): void {
-  if (!isLarge(out) || isHostRun(out)) return scalarKernels.fill(out, value);
-  withTemporary(out.storage.dtype, Layout.rowMajor([]), (single) => {
-    scalarKernels.fill(single, value);
-    copy(out, single);
-  });
+export function fill(out: Operand, value: number | bigint): boolean {
+  if (!isLarge(out) || isHostRun(out)) return false;
+  const { dtype } = out.storage;
+  return withConstant(dtype, dtype === "int64" ? BigInt(value) : Number(value), (single) =>
+    copy(out, single),
+  );
 }
 
-export function copy(out: Operand, source: Operand): void {
-  if (isLarge(out)) {
-    const [to, from] = [out.storage.dtype, source.storage.dtype];
-    const staysOnHost =
-      to === from && isHostRun(out) && isHostRun(source) && source.layout.numel === out.layout.numel;
-    if (!staysOnHost && mapWith(copyLoop(to, from), SIMPLE_COST, [out, source])) return;
-  }
-  scalarKernels.copy(out, source);
+export function copy(out: Operand, source: Operand): boolean {
+  if (!isLarge(out)) return false;
+  const [to, from] = [out.storage.dtype, source.storage.dtype];
+  const staysOnHost =
+    to === from && isHostRun(out) && isHostRun(source) && source.layout.numel === out.layout.numel;
+  return !staysOnHost && mapWith(copyLoop(to, from), SIMPLE_COST, [out, source]);
 }
 
-export function unary(op: UnaryOp, out: Operand, input: Operand): void {
-  if (isLarge(out)) {
-    if (mapWith(compiledFor(op, out.storage.dtype), UNARY_COSTS[op] ?? SIMPLE_COST, [out, input])) return;
-  }
-  scalarKernels.unary(op, out, input);
+export function unary(op: UnaryOp, out: Operand, input: Operand): boolean {
+  return (
+    isLarge(out) && mapWith(compiledFor(op, out.storage.dtype), UNARY_COSTS[op] ?? SIMPLE_COST, [out, input])
+  );
 }
 
-export function binary(op: BinaryOp, out: Operand, left: Operand, right: Operand): void {
-  if (isLarge(out)) {
-    const { dtype } = out.storage;
-    const name = dtype === "bool" && op === "add" ? "maximum" : op;
-    if (mapWith(compiledFor(name, dtype), SIMPLE_COST, [out, left, right])) return;
-  }
-  scalarKernels.binary(op, out, left, right);
+export function binary(op: BinaryOp, out: Operand, left: Operand, right: Operand): boolean {
+  if (!isLarge(out)) return false;
+  const { dtype } = out.storage;
+  const name = dtype === "bool" && op === "add" ? "maximum" : op;
+  return mapWith(compiledFor(name, dtype), SIMPLE_COST, [out, left, right]);
 }
 
-export function compare(op: CompareOp, out: Operand, left: Operand, right: Operand): void {
+export function compare(op: CompareOp, out: Operand, left: Operand, right: Operand): boolean {
   if (op === "gt" || op === "ge") return compare(op === "gt" ? "lt" : "le", out, right, left);
-  if (isLarge(out) && mapWith(compiledFor(op, left.storage.dtype), SIMPLE_COST, [out, left, right])) return;
-  scalarKernels.compare(op, out, left, right);
+  return isLarge(out) && mapWith(compiledFor(op, left.storage.dtype), SIMPLE_COST, [out, left, right]);
 }
 
 const INTEGERS_BY_SIZE: Record<number, DType> = { 1: "uint8", 2: "int16", 4: "int32", 8: "int64" };
 
-export function where(out: Operand, mask: Operand, whenTrue: Operand, whenFalse: Operand): void {
-  if (isLarge(out)) {
-    const loop = compiledFor("where", INTEGERS_BY_SIZE[bytesPerElement(out.storage.dtype)]);
-    if (mapWith(loop, SIMPLE_COST, [out, mask, whenTrue, whenFalse])) return;
-  }
-  scalarKernels.where(out, mask, whenTrue, whenFalse);
+export function where(out: Operand, mask: Operand, whenTrue: Operand, whenFalse: Operand): boolean {
+  if (!isLarge(out)) return false;
+  const loop = compiledFor("where", INTEGERS_BY_SIZE[bytesPerElement(out.storage.dtype)]);
+  return mapWith(loop, SIMPLE_COST, [out, mask, whenTrue, whenFalse]);
 }

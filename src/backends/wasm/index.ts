@@ -1,20 +1,28 @@
-import type { Kernels } from "../kernels.js";
-import { scalarKernels } from "../js/index.js";
+import type { Backend } from "../kernels.js";
 import { binary, compare, copy, fill, unary, where } from "./elementwise.js";
+import { getEngine } from "./engine.js";
 import { matmul } from "./matmul.js";
+import { networkKernels } from "./network.js";
 import { argReduce, reduce, softmax } from "./reduce.js";
+import { convolution, convolutionInputGradient } from "./winograd.js";
 
-/** WebAssembly SIMD on all cores where that is quicker and the host allows it, and plain loops elsewhere. */
-export const wasmKernels: Kernels = {
-  ...scalarKernels,
-  fill,
-  copy,
-  unary,
-  binary,
-  compare,
-  where,
-  reduce,
-  argReduce,
-  softmax,
-  matmul,
+/** WebAssembly SIMD on all cores, wherever that is quicker than a plain loop. */
+export const wasmBackend: Backend = {
+  kernels: {
+    fill,
+    copy,
+    unary,
+    binary,
+    compare,
+    where,
+    reduce,
+    argReduce,
+    softmax,
+    matmul,
+    convolution,
+    convolutionInputGradient,
+    ...networkKernels,
+  },
+  obstacle: () =>
+    getEngine() ? undefined : "this host lacks WebAssembly SIMD, forbids it, or has no memory for it",
 };

@@ -1,8 +1,7 @@
 // How TypeScript calls a kernel: `place` the operands in the arena, then `launch` it with their addresses.
-import { bytesPerElement } from "../../core/dtype.js";
-import type { Layout } from "../../core/layout.js";
-import { Storage } from "../../core/storage.js";
 import type { DType } from "../../../types/dtype.js";
+import { bytesPerElement } from "../../core/dtype.js";
+import type { Storage } from "../../core/storage.js";
 import type { Operand } from "../kernels.js";
 import type { LoopPlan } from "../plan.js";
 import { argumentViews, type Engine, getEngine } from "./engine.js";
@@ -90,20 +89,5 @@ export function pushLoop(words: number[], plan: LoopPlan, loop: number, operands
   words.push(plan.sizes[loop]);
   for (let operand = 0; operand < operands.length; operand++) {
     words.push(plan.strides[operand][loop] * bytesPerElement(operands[operand].storage.dtype));
-  }
-}
-
-/** Lends `use` an operand with unspecified contents, and frees it afterwards. `layout` must be dense. */
-export function withTemporary<Result>(
-  dtype: DType,
-  layout: Layout,
-  use: (temporary: Operand) => Result,
-): Result {
-  const storage = new Storage(dtype, layout.numel);
-  storage.retain();
-  try {
-    return use({ storage, layout });
-  } finally {
-    storage.release();
   }
 }

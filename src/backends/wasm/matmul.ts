@@ -2,7 +2,6 @@
 import { bytesPerElement } from "../../core/dtype.js";
 import type { Operand } from "../kernels.js";
 import { batchOf, type LoopPlan, planLoops } from "../plan.js";
-import { scalarKernels } from "../js/index.js";
 import { compiledFor } from "./elementwise.js";
 import { addressOf, launch, place, pushLoop, threadsForCost } from "./launch.js";
 import { type Cut, inPieces } from "./pieces.js";
@@ -134,11 +133,10 @@ function cutsOf(operands: readonly Operand[]): Cut[] {
   });
 }
 
-export function matmul(out: Operand, left: Operand, right: Operand): void {
+export function matmul(out: Operand, left: Operand, right: Operand): boolean {
   const multiplications = out.layout.numel * left.layout.shape[left.layout.shape.length - 1];
-  if (multiplications >= FEWEST_MULTIPLICATIONS && compiledFor("gemm", out.storage.dtype) !== undefined) {
-    const operands = [out, left, right];
-    if (tryMatmul(operands) || inPieces(operands, cutsOf(operands), tryMatmul)) return;
-  }
-  scalarKernels.matmul(out, left, right);
+  if (multiplications < FEWEST_MULTIPLICATIONS || compiledFor("gemm", out.storage.dtype) === undefined)
+    return false;
+  const operands = [out, left, right];
+  return tryMatmul(operands) || inPieces(operands, cutsOf(operands), tryMatmul);
 }

@@ -1,15 +1,11 @@
-// Each kernel here tries the compiled loop in ../wasm/assembly, and leaves tiny tensors to the plain one.
+// The fused loops of neural networks. Each declines tiny tensors.
 import { bytesPerElement } from "../../core/dtype.js";
-import type { Operand } from "../kernels.js";
+import { rowLength } from "../js/numbers.js";
+import type { AdamSettings, Attempts, Operand, SgdSettings } from "../kernels.js";
 import { compiledFor, FEWEST_ELEMENTS } from "./elementwise.js";
 import { addressOf, launch, place } from "./launch.js";
-import { mapWith } from "./tiles.js";
-import type { AdamSettings, NetworkKernels, SgdSettings } from "../network-kernels.js";
-import { scalarNetworkKernels as plain } from "../js/network.js";
-import { rowLength } from "../js/numbers.js";
 
 /** Rough nanoseconds for an element. */
-const ACTIVATION_COST = 1.5;
 const ROW_COST = 0.8;
 const POOL_COST = 1.5;
 const STEP_COST = 0.8;
@@ -56,38 +52,19 @@ function tryStep(
   return true;
 }
 
-/** WebAssembly SIMD on all cores where that is quicker and the host allows it, and plain loops elsewhere. */
-export const wasmNetworkKernels: NetworkKernels = {
-  ...plain,
-  activate(name, out, input) {
-    if (!mapWith(compiled(name, out), ACTIVATION_COST, [out, input])) plain.activate(name, out, input);
-  },
-  activationSlope(name, out, input) {
-    if (mapWith(compiled(`${name}Slope`, out), ACTIVATION_COST, [out, input])) return;
-    plain.activationSlope(name, out, input);
-  },
-  layerNorm(out, input, weight, bias, eps) {
-    if (!tryRows("layerNorm", out, [input, weight, bias], [], [eps]))
-      plain.layerNorm(out, input, weight, bias, eps);
-  },
-  layerNormGradient(out, input, weight, grad, eps) {
-    if (tryRows("layerNormGradient", out, [input, weight, grad], [], [eps])) return;
-    plain.layerNormGradient(out, input, weight, grad, eps);
-  },
+export const networkKernels: Attempts = {
+  layerNorm: (out, input, weight, bias, eps) => tryRows("layerNorm", out, [input, weight, bias], [], [eps]),
+  layerNormGradient: (out, input, weight, grad, eps) =>
+    tryRows("layerNormGradient", out, [input, weight, grad], [], [eps]),
   attentionWeights(out, scores, visible) {
     const [rows] = scores.layout.shape.slice(-2);
-    if (!tryRows("attentionWeights", out, [scores], [rows, visible]))
-      plain.attentionWeights(out, scores, visible);
+    return tryRows("attentionWeights", out, [scores], [rows, visible]);
   },
-  softmaxGradient(out, result, grad) {
-    if (!tryRows("softmaxGradient", out, [result, grad], [])) plain.softmaxGradient(out, result, grad);
-  },
+  softmaxGradient: (out, result, grad) => tryRows("softmaxGradient", out, [result, grad], []),
   maxPool(out, positions, input, window) {
     const kernel = compiled("maxPool", input);
     const isAbsurd = window.some((sweep) => sweep.kernel * sweep.dilation + sweep.stride > LARGEST_SWEEP);
-    if (kernel === undefined || isAbsurd || !place([out, positions], [input])) {
-      return plain.maxPool(out, positions, input, window);
-    }
+    if (kernel === undefined || isAbsurd || !place([out, positions], [input])) return false;
     const [sizes, counts] = [input, out].map(({ layout }) => layout.shape.slice(-2));
     const planes = input.layout.numel / sizes[0] / sizes[1];
     const words = [...[out, positions, input].map(addressOf), planes];
@@ -101,16 +78,15 @@ export const wasmNetworkKernels: NetworkKernels = {
       out.layout.numel * window[0].kernel * window[1].kernel * POOL_COST,
       words,
     );
+    return true;
   },
   sgdStep(parameter, grad, velocity, settings) {
     const reals = [settings.lr, settings.momentum, 1 - settings.dampening];
-    if (tryStep("sgdStep", velocity ? [parameter, velocity] : [parameter], grad, settings, reals)) return;
-    plain.sgdStep(parameter, grad, velocity, settings);
+    return tryStep("sgdStep", velocity ? [parameter, velocity] : [parameter], grad, settings, reals);
   },
   adamStep(parameter, grad, moments, settings) {
     const { stepSize, beta1, beta2, rootCorrection, eps, shrink } = settings;
     const reals = [stepSize, 1 - beta1, beta2, 1 - beta2, 1 / rootCorrection, eps, shrink];
-    if (tryStep("adamStep", [parameter, ...moments], grad, settings, reals)) return;
-    plain.adamStep(parameter, grad, moments, settings);
+    return tryStep("adamStep", [parameter, ...moments], grad, settings, reals);
   },
 };

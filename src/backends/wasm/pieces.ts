@@ -1,10 +1,11 @@
 // Operands that cannot stay in the arena go through it a piece at a time.
 import { bytesPerElement } from "../../core/dtype.js";
 import { Layout } from "../../core/layout.js";
+import { copy as copyOnHost } from "../js/copy.js";
 import type { Operand } from "../kernels.js";
-import { scalarKernels } from "../js/index.js";
+import { narrowed, withTemporary } from "../operands.js";
 import { getEngine } from "./engine.js";
-import { isSmallWindow, withTemporary } from "./launch.js";
+import { isSmallWindow } from "./launch.js";
 
 /** A way to divide a kernel's work: for each operand, the axis to cut, or a negative number to keep it whole. */
 export type Cut = readonly number[];
@@ -18,11 +19,8 @@ function bytesOf({ storage, layout }: Operand): number {
 }
 
 /** Part of an operand. An axis of size 1 is being broadcast, and stays as it is. */
-function narrow(operand: Operand, axis: number, start: number, size: number): Operand {
-  const { shape, strides, offset } = operand.layout;
-  if (axis < 0 || shape[axis] === 1) return operand;
-  const layout = new Layout(shape.with(axis, size), strides, offset + start * strides[axis]);
-  return { storage: operand.storage, layout };
+function cutFrom(operand: Operand, axis: number, start: number, size: number): Operand {
+  return axis < 0 || operand.layout.shape[axis] === 1 ? operand : narrowed(operand, axis, start, size);
 }
 
 /** The cut that halves operand `index` along its outermost axis, so that the halves stay in long runs. */
@@ -46,8 +44,8 @@ function divide(
   if (cut === undefined) return undefined;
   const size = operands[largest].layout.shape[cut[largest]];
   const part = (start: number, end: number): ReturnType<typeof divide> => {
-    const narrowed = operands.map((operand, index) => narrow(operand, cut[index], start, end - start));
-    return divide(narrowed, cuts, copied, limit);
+    const halves = operands.map((operand, index) => cutFrom(operand, cut[index], start, end - start));
+    return divide(halves, cuts, copied, limit);
   };
   const lower = part(0, size >>> 1);
   const upper = lower && part(size >>> 1, size);
@@ -65,9 +63,9 @@ function withCopies(
   const operand = operands[index];
   if (!copied[index]) return withCopies(operands, copied, index + 1, attempt);
   return withTemporary(operand.storage.dtype, Layout.rowMajor(operand.layout.shape), (copy) => {
-    if (index > 0) scalarKernels.copy(copy, operand);
+    if (index > 0) copyOnHost(copy, operand);
     if (!withCopies(operands.with(index, copy), copied, index + 1, attempt)) return false;
-    if (index === 0) scalarKernels.copy(operand, copy);
+    if (index === 0) copyOnHost(operand, copy);
     return true;
   });
 }

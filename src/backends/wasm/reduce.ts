@@ -1,13 +1,13 @@
 // Reductions and softmax. The compiled kernels take dense memory, so these first see the input in the order in
 // which it lies, and copy it only if it has gaps or repeats.
 import type { Shape } from "../../../types/shape.js";
-import { elementCount } from "../../core/rules/sizes.js";
 import { bytesPerElement } from "../../core/dtype.js";
 import { Layout } from "../../core/layout.js";
+import { elementCount } from "../../core/rules/sizes.js";
 import type { Operand, ReduceOp } from "../kernels.js";
-import { scalarKernels } from "../js/index.js";
+import { permuted, withTemporary } from "../operands.js";
 import { compiledFor, FEWEST_ELEMENTS } from "./elementwise.js";
-import { addressOf, launch, place, withTemporary } from "./launch.js";
+import { addressOf, launch, place } from "./launch.js";
 import { inPieces } from "./pieces.js";
 import { PLAIN_COPY, SIMPLE_COST, tryMap } from "./tiles.js";
 
@@ -21,16 +21,12 @@ const FOLD_COST = 0.08;
 const SOFTMAX_COST = 0.9;
 const LINE_COST = 10;
 
-function pickAxes({ storage, layout }: Operand, axes: readonly number[]): Operand {
-  return { storage, layout: layout.pickAxes(axes) };
-}
-
 function tryCopy(out: Operand, source: Operand): boolean {
   return tryMap(PLAIN_COPY, SIMPLE_COST, [out, source]);
 }
 
 /** Calls `use` with `input`, or with a copy if it is not contiguous. */
-export function readingDense(input: Operand, use: (dense: Operand) => boolean): boolean {
+function readingDense(input: Operand, use: (dense: Operand) => boolean): boolean {
   if (input.layout.isContiguous) return use(input);
   const layout = Layout.rowMajor(input.layout.shape);
   return withTemporary(input.storage.dtype, layout, (dense) => tryCopy(dense, input) && use(dense));
@@ -91,8 +87,8 @@ function tryReduce(name: string, out: Operand, input: Operand): boolean {
     else groups.push({ size: shape[axis], isReduced });
   }
   if (!groups.some((group) => group.isReduced)) groups.unshift({ size: 1, isReduced: true });
-  return readingDense(pickAxes(input, order), (dense) =>
-    writingDense(pickAxes(out, order), (target) => foldGroups(name, target, dense, groups)),
+  return readingDense(permuted(input, order), (dense) =>
+    writingDense(permuted(out, order), (target) => foldGroups(name, target, dense, groups)),
   );
 }
 
@@ -121,13 +117,11 @@ function worthCompiling(name: string | undefined, { storage, layout }: Operand):
   return layout.numel > Math.max(storage.length, 2 ** 24) ? undefined : compiledFor(name, storage.dtype);
 }
 
-export function reduce(op: ReduceOp, out: Operand, input: Operand, axes: readonly number[]): void {
+export function reduce(op: ReduceOp, out: Operand, input: Operand, axes: readonly number[]): boolean {
   const name = FOLDS[op];
-  if (name !== undefined && worthCompiling(name, input) !== undefined) {
-    const target = withUnitAxes(out, input.layout.shape, axes);
-    if (alongKeptAxes(target, input, axes, (to, from) => tryReduce(name, to, from))) return;
-  }
-  scalarKernels.reduce(op, out, input, axes);
+  if (name === undefined || worthCompiling(name, input) === undefined) return false;
+  const target = withUnitAxes(out, input.layout.shape, axes);
+  return alongKeptAxes(target, input, axes, (to, from) => tryReduce(name, to, from));
 }
 
 /** Finds the extremes with vectors, and then looks for where each first occurs. */
@@ -148,23 +142,20 @@ function tryArgReduce(search: number, name: string, out: Operand, input: Operand
   );
 }
 
-export function argReduce(op: "max" | "min", out: Operand, input: Operand, axis: number): void {
+export function argReduce(op: "max" | "min", out: Operand, input: Operand, axis: number): boolean {
   const search = worthCompiling("findFirst", input);
-  if (search !== undefined) {
-    const name = op === "max" ? "largest" : "smallest";
-    const target = withUnitAxes(out, input.layout.shape, [axis]);
-    if (alongKeptAxes(target, input, [axis], (to, from) => tryArgReduce(search, name, to, from, axis)))
-      return;
-  }
-  scalarKernels.argReduce(op, out, input, axis);
+  if (search === undefined) return false;
+  const name = op === "max" ? "largest" : "smallest";
+  const target = withUnitAxes(out, input.layout.shape, [axis]);
+  return alongKeptAxes(target, input, [axis], (to, from) => tryArgReduce(search, name, to, from, axis));
 }
 
 function trySoftmax(kernel: number, out: Operand, input: Operand, axis: number, logarithm: boolean): boolean {
   const { shape, numel } = input.layout;
   const order = [...[...shape.keys()].filter((other) => other !== axis), axis];
   const rows = numel / shape[axis];
-  return readingDense(pickAxes(input, order), (dense) =>
-    writingDense(pickAxes(out, order), (target) => {
+  return readingDense(permuted(input, order), (dense) =>
+    writingDense(permuted(out, order), (target) => {
       if (!place([target], [dense])) return false;
       const words = [addressOf(target), addressOf(dense), shape[axis], Number(logarithm)];
       launch(kernel, rows, numel * SOFTMAX_COST + rows * LINE_COST, words);
@@ -173,11 +164,8 @@ function trySoftmax(kernel: number, out: Operand, input: Operand, axis: number, 
   );
 }
 
-export function softmax(out: Operand, input: Operand, axis: number, logarithm: boolean): void {
+export function softmax(out: Operand, input: Operand, axis: number, logarithm: boolean): boolean {
   const kernel = worthCompiling("softmax", input);
-  if (kernel !== undefined) {
-    if (alongKeptAxes(out, input, [axis], (to, from) => trySoftmax(kernel, to, from, axis, logarithm)))
-      return;
-  }
-  scalarKernels.softmax(out, input, axis, logarithm);
+  if (kernel === undefined) return false;
+  return alongKeptAxes(out, input, [axis], (to, from) => trySoftmax(kernel, to, from, axis, logarithm));
 }

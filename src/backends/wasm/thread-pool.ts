@@ -1,8 +1,8 @@
 // Shares a kernel's units of work among threads, behind a synchronous call. Every thread, the caller too, claims
 // tasks from one atomic counter, so a worker that is slow to start, or never does, holds nothing up.
+import { scratchOf } from "../../memory/address-space.js";
 import { coreCount, SLOT_COUNT, SLOTS, startWorker, type Thread } from "./worker.js";
 
-export const MAX_THREADS = 32;
 const MOST_BY_DEFAULT = 8;
 
 // All times are in nanoseconds, and costs are the kernels' own rough estimates.
@@ -30,7 +30,6 @@ export interface Program {
   readonly kernels: readonly Kernel[];
   readonly memory: WebAssembly.Memory;
   readonly isShared: boolean;
-  scratchOf(thread: number): number;
 }
 
 interface Pool {
@@ -67,7 +66,7 @@ export function tasksDoneByWorkers(): number {
   return pool === undefined ? 0 : Atomics.load(pool.control, SLOTS.helped);
 }
 
-function startPool({ modules, names, memory, scratchOf }: Program, threads: number): Pool {
+function startPool({ modules, names, memory }: Program, threads: number): Pool {
   const control = new Int32Array(new SharedArrayBuffer(4 * SLOT_COUNT));
   const workers: Thread[] = [];
   try {
@@ -119,7 +118,7 @@ function share({ control }: Pool, program: Program, kernel: number, units: numbe
   for (let left; (left = Atomics.sub(control, SLOTS.unclaimed, 1)) > 0;) {
     const first = (tasks - left) * unitsPerTask;
     try {
-      program.kernels[kernel](first, Math.min(first + unitsPerTask, units), program.scratchOf(0));
+      program.kernels[kernel](first, Math.min(first + unitsPerTask, units), scratchOf(0));
     } catch {
       // The workers must finish before anything else may use the memory.
       Atomics.store(control, SLOTS.failed, 1);
@@ -153,6 +152,6 @@ export function runUnits(
   // Engines swap in optimized code only between calls, so even one thread takes a long job in tasks.
   const unitsPerTask = cost > LONGEST_TASK ? Math.ceil((units * LONGEST_TASK) / cost) : units;
   for (let first = 0; first < units; first += unitsPerTask) {
-    program.kernels[kernel](first, Math.min(first + unitsPerTask, units), program.scratchOf(0));
+    program.kernels[kernel](first, Math.min(first + unitsPerTask, units), scratchOf(0));
   }
 }

@@ -11,25 +11,25 @@ import type {
 import type { BoxSize } from "../../../types/size/size.js";
 import type { Times } from "../../../types/size/symbols.js";
 import type { RawTensor } from "../../autograd/raw-tensor.js";
-import { checkOptions, expectTensor, readFlag } from "../../ops/arguments.js";
-import { add } from "../../ops/elementwise/arithmetic.js";
-import { transpose } from "../../ops/view/axes.js";
+import { withTemporaries } from "../../core/scope.js";
+import { checkOptions, expectAmount, expectTensor, readFlag } from "../../ops/arguments.js";
 import { zeros } from "../../ops/create/create.js";
+import { add } from "../../ops/elementwise/arithmetic.js";
 import { zero_ } from "../../ops/elementwise/overwrite.js";
 import { noGrad } from "../../ops/gradients/gradients.js";
 import { maskedFill } from "../../ops/index/masks.js";
-import { expectAmount } from "../../ops/network/arguments.js";
-import { linear, scaledDotProductAttention } from "../../ops/network/index.js";
+import { scaledDotProductAttention } from "../../ops/network/attention.js";
+import { linear } from "../../ops/network/linear.js";
+import { typed } from "../../ops/seam.js";
+import { checkSetting } from "../../ops/spatial/rules/window.js";
+import { transpose } from "../../ops/view/axes.js";
 import { chunk } from "../../ops/view/parts.js";
 import { flatten, unflatten, unsqueeze } from "../../ops/view/reshape.js";
-import { checkAttentionOption, checkHeads, checkMaskDType, checkSequence } from "../rules/layers.js";
-import { checkSetting } from "../../ops/spatial/rules/window.js";
-import { withTemporaries } from "../../core/scope.js";
-import { call, typed } from "../../ops/seam.js";
 import type { Tensor } from "../../tensor/tensor.js";
-import { expectFloat32, guardParameters, type Output } from "./common.js";
 import { constantParameter, xavierParameter } from "../initialise.js";
 import { Module } from "../module.js";
+import { checkAttentionMaskDType, checkAttentionOption, checkHeads, checkSequence } from "../rules/layers.js";
+import { expectFloat32, guardParameters, type Output } from "./common.js";
 import { Linear } from "./linear.js";
 
 const NAME = "MultiheadAttention";
@@ -100,7 +100,7 @@ export class MultiheadAttention<
     this.in_proj_weight = typed(xavierParameter(3 * width, width));
     this.in_proj_bias = typed(bias ? constantParameter([3 * width], 0) : undefined);
     guardParameters(NAME, this, "in_proj_weight", "in_proj_bias");
-    if (bias) noGrad(() => call(zero_, this.out_proj.bias));
+    if (bias) noGrad(() => zero_(typed(this.out_proj.bias)));
   }
 
   /** Lets each position of `x` attend to the others, or to those of `context`. The result has the shape of `x`. */
@@ -156,7 +156,7 @@ function readMask(name: string, value: unknown, shape: readonly number[]): RawTe
   const mask = expectTensor(NAME, value);
   checkAttentionOption(name, mask.layout.shape, shape);
   if (mask.dtype === "bool") return maskedFill(zeros(shape), mask, -Infinity);
-  checkMaskDType(name, mask.dtype);
+  checkAttentionMaskDType(name, mask.dtype);
   return mask;
 }
 

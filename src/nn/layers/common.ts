@@ -2,9 +2,9 @@
 import type { OutcomeOf, OutputDTypeOf } from "../../../types/layers/rule.js";
 import type { RawTensor } from "../../autograd/raw-tensor.js";
 import { expectTensor } from "../../ops/arguments.js";
-import { needFloat32 } from "../rules/layers.js";
 import type { Result } from "../../tensor/tensor.js";
 import { roleOf } from "../parameter.js";
+import { needFloat32 } from "../rules/layers.js";
 
 /** The tensor that a layer with this rule returns. */
 export type Output<Rule, Input> = Result<OutcomeOf<Rule, Input>, OutputDTypeOf<Rule, Input>>;

@@ -4,18 +4,18 @@ import type { ChannelsPerGroup, ConvLayerRule, ListOf } from "../../../types/lay
 import type { Accepted } from "../../../types/layers/rule.js";
 import type { EachAxis, SpatialRank } from "../../../types/rules/spatial/window.js";
 import type { Shape } from "../../../types/shape.js";
-import { checkOptions } from "../../ops/arguments.js";
-import { conv1d, conv2d } from "../../ops/network/index.js";
-import { convGeometry } from "../../ops/spatial/rules/conv.js";
 import { ShapeError } from "../../core/errors.js";
 import { checkSize } from "../../core/rules/sizes.js";
-import { checkSettings } from "../../ops/spatial/rules/window.js";
-import type { ConvOptions } from "../../ops/spatial/api/conv.js";
+import { checkOptions } from "../../ops/arguments.js";
 import { typed } from "../../ops/seam.js";
+import type { ConvOptions } from "../../ops/spatial/api/conv.js";
+import { conv1d, conv2d } from "../../ops/spatial/conv.js";
+import { convGeometry } from "../../ops/spatial/rules/conv.js";
+import { checkSettings } from "../../ops/spatial/rules/window.js";
 import type { Tensor } from "../../tensor/tensor.js";
-import { copySettings, expectFloat32, guardParameters, type Output, type WithoutOptions } from "./common.js";
 import { weightAndBias } from "../initialise.js";
 import { Module } from "../module.js";
+import { copySettings, expectFloat32, guardParameters, type Output, type WithoutOptions } from "./common.js";
 
 /** Options for `Conv1d` and `Conv2d`. Sizes kept in a plain object widen, and make the output's sizes unknown. */
 export interface ConvLayerOptions<Rank extends SpatialRank = 2> extends Omit<ConvOptions<Rank>, "bias"> {

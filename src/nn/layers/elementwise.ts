@@ -3,11 +3,11 @@ import type { TensorLike } from "../../../types/core/tensor-like.js";
 import type { ElementwiseRule } from "../../../types/layers/built-in.js";
 import type { Accepted } from "../../../types/layers/rule.js";
 import type { RawTensor } from "../../autograd/raw-tensor.js";
-import { checkOptions, readChoice } from "../../ops/arguments.js";
-import { expectAmount, expectFloats } from "../../ops/network/arguments.js";
-import { dropout, gelu, silu } from "../../ops/network/index.js";
-import { relu, sigmoid, tanh } from "../../ops/elementwise/unary.js";
+import { checkOptions, expectAmount, expectFloats, readChoice } from "../../ops/arguments.js";
+import { gelu, silu } from "../../ops/elementwise/activations.js";
 import type { GeluOptions } from "../../ops/elementwise/api/activations.js";
+import { relu, sigmoid, tanh } from "../../ops/elementwise/unary.js";
+import { dropout } from "../../ops/network/dropout.js";
 import { typed } from "../../ops/seam.js";
 import { Module } from "../module.js";
 

@@ -2,10 +2,10 @@ import type { TensorLike } from "../../../types/core/tensor-like.js";
 import type { FlattenLayerRule } from "../../../types/layers/built-in.js";
 import type { Accepted } from "../../../types/layers/rule.js";
 import { expectTensor } from "../../ops/arguments.js";
-import { flatten } from "../../ops/view/reshape.js";
 import { typed } from "../../ops/seam.js";
-import type { Output } from "./common.js";
+import { flatten } from "../../ops/view/reshape.js";
 import { Module } from "../module.js";
+import type { Output } from "./common.js";
 
 /** A bound may be left out only where its type is the default. */
 type Bounds<Start, End> =

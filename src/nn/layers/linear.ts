@@ -1,20 +1,20 @@
 import type { TensorLike } from "../../../types/core/tensor-like.js";
 import type { EmbeddingLayerRule, LinearLayerRule } from "../../../types/layers/built-in.js";
 import type { Accepted } from "../../../types/layers/rule.js";
-import { checkOptions } from "../../ops/arguments.js";
-import { zero_ } from "../../ops/elementwise/overwrite.js";
-import { embedding, linear, resolvePaddingIndex } from "../../ops/network/linear.js";
-import { select } from "../../ops/view/parts.js";
-import { randn } from "../../ops/random/random.js";
 import { checkShape } from "../../core/rules/sizes.js";
 import { withTemporaries } from "../../core/scope.js";
+import { checkOptions } from "../../ops/arguments.js";
+import { zero_ } from "../../ops/elementwise/overwrite.js";
 import type { EmbeddingOptions } from "../../ops/network/api/linear.js";
+import { embedding, linear, resolvePaddingIndex } from "../../ops/network/linear.js";
+import { randn } from "../../ops/random/random.js";
 import { typed } from "../../ops/seam.js";
+import { select } from "../../ops/view/parts.js";
 import type { Tensor } from "../../tensor/tensor.js";
-import { expectFloat32, guardParameters, type Output } from "./common.js";
 import { weightAndBias } from "../initialise.js";
 import { Module } from "../module.js";
 import { mark } from "../parameter.js";
+import { expectFloat32, guardParameters, type Output } from "./common.js";
 
 /** Options for `Linear`. */
 export interface LinearOptions {

@@ -2,19 +2,18 @@ import type { TensorLike } from "../../../types/core/tensor-like.js";
 import type { BatchNormRule, LayerNormRule, ListOf } from "../../../types/layers/built-in.js";
 import type { Accepted } from "../../../types/layers/rule.js";
 import type { Shape } from "../../../types/shape.js";
-import { checkOptions, readFlag } from "../../ops/arguments.js";
-import { ones, zeros } from "../../ops/create/create.js";
-import { add_ } from "../../ops/elementwise/overwrite.js";
-import { expectAmount } from "../../ops/network/arguments.js";
-import { batchNorm, layerNorm } from "../../ops/network/normalize.js";
-import { checkImages } from "../rules/layers.js";
 import { checkShape } from "../../core/rules/sizes.js";
-import { call, typed } from "../../ops/seam.js";
+import { checkOptions, expectAmount, readFlag } from "../../ops/arguments.js";
+import { ones, zeros } from "../../ops/create/create.js";
+import { add_ } from "../../ops/elementwise/arithmetic.js";
+import { batchNorm, layerNorm } from "../../ops/network/normalize.js";
+import { typed } from "../../ops/seam.js";
 import type { Tensor } from "../../tensor/tensor.js";
-import { expectFloat32, guardParameters, type Output } from "./common.js";
 import { constantParameter } from "../initialise.js";
 import { Module } from "../module.js";
 import { mark } from "../parameter.js";
+import { checkImages } from "../rules/layers.js";
+import { expectFloat32, guardParameters, type Output } from "./common.js";
 
 /** Options for `LayerNorm`. */
 export interface LayerNormLayerOptions {
@@ -121,7 +120,7 @@ export class BatchNorm2d<out Channels extends number = number> extends Module {
     checkImages("BatchNorm2d", input.layout.shape, this.#channels);
     const options = { ...this.#settings, weight: this.weight, bias: this.bias, training: this.training };
     const output = batchNorm(input, this.running_mean, this.running_var, options, "BatchNorm2d");
-    if (this.training) call(add_, this.num_batches_tracked, 1);
+    if (this.training) add_(typed(this.num_batches_tracked), 1);
     return typed(output);
   }
 }

@@ -4,12 +4,12 @@ import type { PoolLayerRule } from "../../../types/layers/built-in.js";
 import type { Accepted } from "../../../types/layers/rule.js";
 import type { RawTensor } from "../../autograd/raw-tensor.js";
 import { checkOptions } from "../../ops/arguments.js";
-import { avgPool2d, maxPool2d } from "../../ops/network/index.js";
-import { poolGeometry } from "../../ops/spatial/rules/pool.js";
+import { typed } from "../../ops/seam.js";
 import type { AvgPoolOptions, MaxPoolOptions } from "../../ops/spatial/api/pool.js";
-import { call } from "../../ops/seam.js";
-import { copySettings, type Output, type WithoutOptions } from "./common.js";
+import { avgPool2d, maxPool2d } from "../../ops/spatial/pool.js";
+import { poolGeometry } from "../../ops/spatial/rules/pool.js";
 import { Module } from "../module.js";
+import { copySettings, type Output, type WithoutOptions } from "./common.js";
 
 type Extent = number | readonly [number, number];
 type Pool = (input: unknown, kernel: unknown, options: object, operation: string) => RawTensor;
@@ -30,7 +30,7 @@ class Pooling<Name extends string, Kernel, Options> extends Module {
   forward<Input extends TensorLike>(
     x: Accepted<PoolLayerRule<Name, Kernel, Options>, Input>,
   ): Output<PoolLayerRule<Name, Kernel, Options>, Input> {
-    return call(this.#compute, x);
+    return typed(this.#compute(typed(x)));
   }
 }
 

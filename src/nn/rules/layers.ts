@@ -2,9 +2,9 @@
 import type { DType } from "../../../types/dtype.js";
 import type { Shape } from "../../../types/shape.js";
 import { DTypeError, ShapeError } from "../../core/errors.js";
-import { checkEndsWith } from "../../ops/network/rules/linear.js";
 import { wrongAxes } from "../../core/rules/parameter.js";
 import { showShape } from "../../core/show.js";
+import { checkEndsWith } from "../../ops/network/rules/linear.js";
 
 /** Refuses an input that does not have the dtype of the layer's weights. */
 export function needFloat32(layer: string, dtype: DType): void {
@@ -38,7 +38,7 @@ export function checkAttentionOption(
   throw new ShapeError(`MultiheadAttention: ${name} must be [${shown}]; got ${showShape(shape)}`);
 }
 
-export function checkMaskDType(name: string, dtype: DType): void {
+export function checkAttentionMaskDType(name: string, dtype: DType): void {
   if (dtype === "bool" || dtype === "float32") return;
   throw new DTypeError(`MultiheadAttention: ${name} must be bool or float32; got ${dtype}`);
 }

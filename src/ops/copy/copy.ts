@@ -1,24 +1,6 @@
-import type { DType } from "../../../types/dtype.js";
-import { primitive } from "../../autograd/primitive.js";
-import { RawTensor } from "../../autograd/raw-tensor.js";
-import { kernels } from "../../backends/dispatch.js";
+import { alias, convert } from "../../autograd/basic-ops.js";
+import type { RawTensor } from "../../autograd/raw-tensor.js";
 import { checkDType } from "../../core/dtype.js";
-
-const convert = primitive<[RawTensor], DType>({
-  name: "copy",
-  forward([input], dtype) {
-    const out = RawTensor.allocate(input.layout.shape, dtype);
-    kernels.copy(out, input);
-    return out;
-  },
-  gradient: () => (grad) => grad,
-});
-
-const alias = primitive<[RawTensor]>({
-  name: "alias",
-  forward: ([input]) => input.withLayout(input.layout),
-  gradient: () => (grad) => grad,
-});
 
 /** A row-major copy. */
 export function clone(input: RawTensor): RawTensor {

@@ -1,16 +1,16 @@
 import type { DType } from "../../../types/dtype.js";
 import type { Shape } from "../../../types/shape.js";
-import { primitive } from "../../autograd/primitive.js";
+import { part } from "../../autograd/basic-ops.js";
+import { type Defined, defineOp } from "../../autograd/define-op.js";
 import { RawTensor } from "../../autograd/raw-tensor.js";
-import { kernels } from "../../backends/dispatch.js";
-import { resolveNewAxis } from "../../core/rules/axis.js";
-import { catShape, checkNotEmpty, stackShape } from "./rules/join.js";
-import { promote } from "../../core/rules/promote.js";
-import { resolveRealAxis } from "../view/rules/select.js";
-import { showValue } from "../../core/show.js";
+import { kernels } from "../../backends/index.js";
 import type { Layout } from "../../core/layout.js";
+import { resolveNewAxis } from "../../core/rules/axis.js";
+import { promote } from "../../core/rules/promote.js";
 import { narrowLayout, selectLayout } from "../../core/view-layouts.js";
-import { expectTensor } from "../arguments.js";
+import { expectTensors } from "../arguments.js";
+import { resolveRealAxis } from "../view/rules/select.js";
+import { catShape, checkAnyToJoin, stackShape } from "./rules/join.js";
 
 interface Assembly {
   readonly shape: Shape;
@@ -21,10 +21,7 @@ interface Assembly {
 }
 
 /** A new tensor with each input copied to its own part of it. */
-export const assemble: (inputs: readonly RawTensor[], assembly: Assembly) => RawTensor = primitive<
-  readonly RawTensor[],
-  Assembly
->({
+export const assemble: Defined<readonly RawTensor[], Assembly> = defineOp({
   name: "cat",
   forward(inputs, { shape, place, background }) {
     const dtype = inputs.reduce<DType>((widest, input) => promote(widest, input.dtype), "bool");
@@ -34,24 +31,13 @@ export const assemble: (inputs: readonly RawTensor[], assembly: Assembly) => Raw
     inputs.forEach((input, index) => kernels.copy({ storage, layout: place(layout, index) }, input));
     return out;
   },
-  gradient:
-    ({ index, settings: { place } }) =>
-    (grad) =>
-      grad.withLayout(place(grad.layout, index)),
+  gradient: (grad, { needs, settings: { place } }) =>
+    needs.map((isNeeded, index) => isNeeded && part([grad], (whole) => place(whole, index))),
 });
-
-function expectTensors(operation: string, list: unknown): RawTensor[] {
-  if (!Array.isArray(list)) {
-    throw new TypeError(
-      `${operation}: expected an array of tensors, as in ${operation}([a, b]); got ${showValue(list)}`,
-    );
-  }
-  checkNotEmpty(operation, list.length);
-  return Array.from(list, (item) => expectTensor(operation, item));
-}
 
 export function cat(list: unknown, axis: unknown = 0): RawTensor {
   const inputs = expectTensors("cat", list);
+  checkAnyToJoin("cat", inputs.length);
   const shapes = inputs.map((input) => input.layout.shape);
   const position = resolveRealAxis("cat", shapes[0], axis);
   const shape = catShape(shapes, position);
@@ -65,6 +51,7 @@ export function cat(list: unknown, axis: unknown = 0): RawTensor {
 
 export function stack(list: unknown, axis: unknown = 0): RawTensor {
   const inputs = expectTensors("stack", list);
+  checkAnyToJoin("stack", inputs.length);
   const shapes = inputs.map((input) => input.layout.shape);
   const shape = stackShape(shapes, axis);
   const position = resolveNewAxis("stack", shapes[0], axis);

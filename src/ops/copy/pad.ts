@@ -1,16 +1,16 @@
+import { part } from "../../autograd/basic-ops.js";
 import type { RawTensor } from "../../autograd/raw-tensor.js";
-import { ShapeError } from "../../core/errors.js";
-import { type Margin, padShape, resolveMargins } from "./rules/pad.js";
-import { showValue } from "../../core/show.js";
 import { toElement } from "../../core/dtype.js";
+import { ShapeError } from "../../core/errors.js";
 import type { Layout } from "../../core/layout.js";
 import { withTemporaries } from "../../core/scope.js";
+import { showValue } from "../../core/show.js";
 import { narrowLayout } from "../../core/view-layouts.js";
 import { checkOptions } from "../arguments.js";
+import { listedPositions, takeSlices } from "../index/selection.js";
 import { clone } from "./copy.js";
 import { assemble } from "./join.js";
-import { part } from "../view/parts.js";
-import { takeSlices } from "../index/selection.js";
+import { type Margin, padShape, resolveMargins } from "./rules/pad.js";
 
 /** A way to pad with a tensor's own elements. */
 interface Extension {
@@ -68,7 +68,7 @@ function extend(
     }
     if (before === 0 && after === 0) return result;
     const positions = new Int32Array(before + size + after).map((_, place) => source(place - before, size));
-    return takeSlices(result, axis, positions);
+    return takeSlices(result, axis, listedPositions(positions));
   }, input);
   return padded === input ? clone(input) : padded;
 }

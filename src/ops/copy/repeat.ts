@@ -1,10 +1,11 @@
 import type { Shape } from "../../../types/shape.js";
-import { primitive } from "../../autograd/primitive.js";
+import { part } from "../../autograd/basic-ops.js";
+import { defineOp } from "../../autograd/define-op.js";
 import { RawTensor } from "../../autograd/raw-tensor.js";
-import { kernels } from "../../backends/dispatch.js";
-import { repeatShape } from "./rules/repeat.js";
-import { checkSizes } from "../../core/rules/sizes.js";
+import { kernels } from "../../backends/index.js";
 import { Layout } from "../../core/layout.js";
+import { checkSizes } from "../../core/rules/sizes.js";
+import { repeatShape } from "./rules/repeat.js";
 
 /** A layout of the result as `[...counts, ...shape]`: which copy, then where in it. */
 function copiesIn({ strides, offset }: Layout, counts: Shape, shape: Shape): Layout {
@@ -13,7 +14,7 @@ function copiesIn({ strides, offset }: Layout, counts: Shape, shape: Shape): Lay
   return new Layout([...counts, ...shape], [...betweenCopies, ...strides.slice(lead)], offset);
 }
 
-const tile = primitive<[RawTensor], Shape>({
+const tile = defineOp<[RawTensor], Shape>({
   name: "repeat",
   forward([input], counts) {
     const { shape } = input.layout;
@@ -21,11 +22,10 @@ const tile = primitive<[RawTensor], Shape>({
     kernels.copy({ storage: out.storage, layout: copiesIn(out.layout, counts, shape) }, input);
     return out;
   },
-  gradient({ inputs: [input], settings: counts }) {
-    const { shape } = input.layout;
-    // The backward pass sums over the leading axes.
-    return (grad) => grad.withLayout(copiesIn(grad.layout, counts, shape));
-  },
+  // The backward pass sums over the leading axes.
+  gradient: (grad, { shapes: [shape], settings: counts }) => [
+    part([grad], (whole) => copiesIn(whole, counts, shape)),
+  ],
 });
 
 export function repeat(input: RawTensor, counts: unknown): RawTensor {

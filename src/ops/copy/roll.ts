@@ -1,11 +1,11 @@
 import type { RawTensor } from "../../autograd/raw-tensor.js";
-import { resolveRollAxes } from "./rules/roll.js";
-import { checkWholeNumber } from "../view/rules/select.js";
 import { withTemporaries } from "../../core/scope.js";
-import { clone } from "./copy.js";
-import { cat } from "./join.js";
 import { narrow } from "../view/parts.js";
 import { flatten, reshape } from "../view/reshape.js";
+import { checkWholeNumber } from "../view/rules/select.js";
+import { clone } from "./copy.js";
+import { cat } from "./join.js";
+import { resolveRollAxes } from "./rules/roll.js";
 
 function rollAlong(input: RawTensor, shift: number, axis: number): RawTensor {
   if (input.numel === 0) return clone(input);

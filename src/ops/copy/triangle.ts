@@ -1,11 +1,11 @@
-import { primitive } from "../../autograd/primitive.js";
+import { type Defined, defineOp } from "../../autograd/define-op.js";
 import { RawTensor } from "../../autograd/raw-tensor.js";
-import { checkWholeNumber } from "../view/rules/select.js";
-import { checkMatrices } from "./rules/triangle.js";
 import { Layout } from "../../core/layout.js";
 import { Storage } from "../../core/storage.js";
-import { keepWhere } from "../elementwise/operands.js";
+import { keepWhere } from "../elementwise/choose.js";
 import { writeInPlace } from "../elementwise/write.js";
+import { checkWholeNumber } from "../view/rules/select.js";
+import { checkMatrices } from "./rules/triangle.js";
 
 /** The first and last diagonal to keep. 0 is the main one, and those above it are positive. */
 type Band = readonly [lowest: number, highest: number];
@@ -30,13 +30,10 @@ function keepBand(input: RawTensor, [lowest, highest]: Band): RawTensor {
   }
 }
 
-const band = primitive<[RawTensor], Band>({
+const band: Defined<[RawTensor], Band> = defineOp({
   name: "triangle",
   forward: ([input], kept) => keepBand(input, kept),
-  gradient:
-    ({ settings: kept }) =>
-    (grad) =>
-      keepBand(grad, kept),
+  gradient: (grad, { settings: kept }) => [band([grad], kept)],
 });
 
 type Triangle = (input: RawTensor, diagonal?: unknown) => RawTensor;

@@ -1,16 +1,16 @@
 import type { DType } from "../../../types/dtype.js";
 import type { Shape } from "../../../types/shape.js";
 import { RawTensor } from "../../autograd/raw-tensor.js";
+import { kernels } from "../../backends/index.js";
 import { fusedMultiplyAdd } from "../../backends/js/fused-multiply-add.js";
-import { kernels } from "../../backends/dispatch.js";
-import { arangeSize } from "./rules/arange.js";
-import { DTypeError } from "../../core/errors.js";
-import { showValue } from "../../core/show.js";
-import { checkShape } from "../../core/rules/sizes.js";
 import { ARRAY_TYPES, type ElementSink, isFloat, toElement } from "../../core/dtype.js";
+import { DTypeError } from "../../core/errors.js";
+import { checkShape } from "../../core/rules/sizes.js";
+import { showValue } from "../../core/show.js";
 import { expectTensor } from "../arguments.js";
 import { created, creationDType, type CreationOptions } from "./creation-options.js";
 import { dtypeOfValue } from "./from-data.js";
+import { arangeSize } from "./rules/arange.js";
 
 export { tensor } from "./from-data.js";
 
@@ -29,7 +29,7 @@ function filled(
   return created(result, options);
 }
 
-function filledLike(operation: string, model: unknown, value: unknown, options?: CreationOptions): RawTensor {
+function createLike(operation: string, model: unknown, value: unknown, options?: CreationOptions): RawTensor {
   const { layout, dtype } = expectTensor(operation, model);
   return filled(operation, layout.shape, value, options, dtype);
 }
@@ -52,19 +52,19 @@ export function full(shape: Shape, value: unknown, options?: CreationOptions): R
 }
 
 export function zerosLike(model: RawTensor, options?: CreationOptions): RawTensor {
-  return filledLike("zerosLike", model, 0, options);
+  return createLike("zerosLike", model, 0, options);
 }
 
 export function onesLike(model: RawTensor, options?: CreationOptions): RawTensor {
-  return filledLike("onesLike", model, 1, options);
+  return createLike("onesLike", model, 1, options);
 }
 
 export function emptyLike(model: RawTensor, options?: CreationOptions): RawTensor {
-  return filledLike("emptyLike", model, 0, options);
+  return createLike("emptyLike", model, 0, options);
 }
 
 export function fullLike(model: RawTensor, value: unknown, options?: CreationOptions): RawTensor {
-  return filledLike("fullLike", model, value, options);
+  return createLike("fullLike", model, value, options);
 }
 
 export function eye(rows: number, columns?: number | CreationOptions, options?: CreationOptions): RawTensor {

@@ -1,7 +1,7 @@
 import type { DType } from "../../../types/dtype.js";
 import type { RawTensor } from "../../autograd/raw-tensor.js";
-import { DTypeError } from "../../core/errors.js";
 import { checkDType, isFloat } from "../../core/dtype.js";
+import { DTypeError } from "../../core/errors.js";
 import { checkOptions, readFlag } from "../arguments.js";
 import { requiresGrad_ } from "../gradients/gradients.js";
 

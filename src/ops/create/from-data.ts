@@ -1,22 +1,22 @@
 // Copies a caller's values, nested lists or typed arrays into a new tensor.
 import type { DType } from "../../../types/dtype.js";
 import { isTensor, RawTensor } from "../../autograd/raw-tensor.js";
-import { DTypeError } from "../../core/errors.js";
-import { isList, nestedShape } from "./rules/nested.js";
-import { promote } from "../../core/rules/promote.js";
-import { reshapeShape } from "../view/rules/reshape.js";
-import { showValue } from "../../core/show.js";
-import { elementCount } from "../../core/rules/sizes.js";
 import {
-  ARRAY_TYPES,
   type AnyTypedArray,
+  ARRAY_TYPES,
   dtypeOfArray,
   type ElementSink,
   isFloat,
   isTypedArray,
   toElement,
 } from "../../core/dtype.js";
+import { DTypeError } from "../../core/errors.js";
+import { promote } from "../../core/rules/promote.js";
+import { elementCount } from "../../core/rules/sizes.js";
+import { showValue } from "../../core/show.js";
+import { reshapeShape } from "../view/rules/reshape.js";
 import { created, creationDType, type CreationOptions } from "./creation-options.js";
+import { isList, nestedShape } from "./rules/nested.js";
 
 /** The dtype that a JavaScript value has when none is asked for. */
 export function dtypeOfValue(operation: string, value: unknown): DType {

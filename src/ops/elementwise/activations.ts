@@ -1,41 +1,53 @@
-import { primitive } from "../../autograd/primitive.js";
+// GELU and SiLU: x times a gate. Each has a kernel for its slope, whose own derivative is written out here.
 import type { RawTensor } from "../../autograd/raw-tensor.js";
-import { kernels } from "../../backends/dispatch.js";
-import { networkKernels } from "../../backends/network-dispatch.js";
-import type { Activation } from "../../backends/network-kernels.js";
-import { checkOptions, readChoice } from "../arguments.js";
-import { allocateLike } from "./operands.js";
-import { expectFloats } from "../network/arguments.js";
+import { GELU_CUBIC_TERM, GELU_LINEAR_TERM, NORMAL_PEAK } from "../../backends/js/gates.js";
+import type { UnaryOp } from "../../backends/kernels.js";
+import { checkOptions, expectFloats, readChoice, type Value } from "../arguments.js";
+import { add, mul, mul_, sub } from "./arithmetic.js";
+import { asFloat, defineUnary, fromInput } from "./define-unary.js";
+import { exp, sigmoid, square } from "./unary.js";
 
-function activation(name: string, kernel: Activation): (inputs: [RawTensor]) => RawTensor {
-  return primitive<[RawTensor]>({
-    name,
-    forward([input]) {
-      const out = allocateLike(input.layout, input.dtype);
-      networkKernels.activate(kernel, out, input);
-      return out;
-    },
-    gradient({ inputs: [input], save }) {
-      const savedInput = save(input);
-      return (grad) => {
-        const out = allocateLike(grad.layout, grad.dtype);
-        networkKernels.activationSlope(kernel, out, savedInput());
-        kernels.binary("mul", out, out, grad);
-        return out;
-      };
-    },
+type Elementwise = (x: RawTensor) => RawTensor;
+
+function defineGated(name: UnaryOp, slopeName: UnaryOp, curvature: Elementwise): Elementwise {
+  const [slope] = defineUnary(
+    slopeName,
+    asFloat,
+    fromInput((grad, x) => mul(grad, curvature(x))),
+  );
+  const [activate] = defineUnary(name, asFloat, {
+    ...fromInput((grad, x) => mul(grad, slope(x))),
+    fusedGradient: (grad, { saved: [x] }) => [mul_(slope(x), grad)],
   });
+  return activate;
 }
 
-const GELU_FORMS = { none: activation("gelu", "gelu"), tanh: activation("gelu", "geluTanh") };
-const sigmoidGated = activation("silu", "silu");
+/** The second derivative of x × sigmoid(inner), given the first and second derivatives of `inner`. */
+function sigmoidGateCurvature(x: RawTensor, inner: RawTensor, rise: Value, bend: Value): RawTensor {
+  const level = sigmoid(inner);
+  const turn = add(mul(mul(sub(1, mul(level, 2)), rise), rise), bend);
+  return mul(mul(level, sub(1, level)), add(add(mul(x, turn), rise), rise));
+}
 
-export function gelu(input: unknown, options?: { readonly approximate?: unknown }): RawTensor {
+const GELU_FORMS = {
+  none: defineGated("gelu", "geluSlope", (x) =>
+    mul(mul(exp(mul(square(x), -0.5)), NORMAL_PEAK), sub(2, square(x))),
+  ),
+  tanh: defineGated("geluTanh", "geluTanhSlope", (x) => {
+    const cubic = mul(square(x), GELU_CUBIC_TERM);
+    const rise = add(mul(cubic, 3), GELU_LINEAR_TERM);
+    return sigmoidGateCurvature(x, mul(x, add(cubic, GELU_LINEAR_TERM)), rise, mul(x, 6 * GELU_CUBIC_TERM));
+  }),
+};
+
+const sigmoidGated = defineGated("silu", "siluSlope", (x) => sigmoidGateCurvature(x, x, 1, 0));
+
+export function gelu(input: RawTensor, options?: { readonly approximate?: unknown }): RawTensor {
   checkOptions("gelu", options, ["approximate"]);
   const form = readChoice("gelu", "approximate", options?.approximate, ["none", "tanh"]);
-  return GELU_FORMS[form]([expectFloats("gelu", input)]);
+  return GELU_FORMS[form](expectFloats("gelu", input));
 }
 
-export function silu(input: unknown): RawTensor {
-  return sigmoidGated([expectFloats("silu", input)]);
+export function silu(input: RawTensor): RawTensor {
+  return sigmoidGated(expectFloats("silu", input));
 }

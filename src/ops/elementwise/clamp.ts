@@ -1,24 +1,17 @@
 import type { DType } from "../../../types/dtype.js";
 import { RawTensor } from "../../autograd/raw-tensor.js";
-import { kernels } from "../../backends/dispatch.js";
+import { kernels } from "../../backends/index.js";
+import { toElement } from "../../core/dtype.js";
 import { checkBroadcastsTo } from "../../core/rules/broadcast.js";
 import { checkStorable } from "../../core/rules/destination.js";
 import { checkNotBool, promote, promoteWithNumber } from "../../core/rules/promote.js";
-import { toElement } from "../../core/dtype.js";
 import { withTemporaries } from "../../core/scope.js";
-import { binaryForms, type BinaryForms } from "./binary.js";
+import { expectValue, type Value } from "../arguments.js";
+import { anyDType } from "./arithmetic.js";
+import { keepWhere } from "./choose.js";
 import { ge, gt, le, lt } from "./compare.js";
-import {
-  asOperand,
-  broadcastLayout,
-  commonDType,
-  expectValue,
-  keepWhere,
-  layoutOf,
-  runPair,
-  type PairKernel,
-  type Value,
-} from "./operands.js";
+import { type BinaryForms, bothOperands, defineBinary } from "./define-binary.js";
+import { asTensor, broadcastLayout, layoutOf, type PairKernel, runPair } from "./operands.js";
 import { readOut, writeInPlace } from "./write.js";
 
 type Bound = Value | undefined;
@@ -27,42 +20,38 @@ const raiseKernel: PairKernel = (out, x, min) => kernels.binary("maximum", out, 
 const lowerKernel: PairKernel = (out, x, max) => kernels.binary("minimum", out, x, max);
 
 /** One side of a clamp. Unlike in `maximum` and `minimum`, a value that is on the bound keeps its whole gradient. */
-function oneSide(kernel: PairKernel, isInside: typeof ge, isOutside: typeof lt): BinaryForms["apply"] {
-  return binaryForms({
-    name: "clamp",
-    dtype: (_, x, bound) => commonDType(x, bound),
+function oneSide(kernel: PairKernel, isInside: typeof ge, isOutside: typeof lt): BinaryForms[0] {
+  return defineBinary("clamp", {
+    dtype: anyDType,
     kernel,
-    gradient: ({ inputs, index, save }) => {
-      const [x, bound] = [save(inputs[0]), save(inputs[1])];
-      return (grad) => keepWhere((index === 0 ? isInside : isOutside)(x(), bound()), grad);
-    },
-  }).apply;
+    save: bothOperands,
+    gradient: (grad, { saved: [x, bound], needs }) => [
+      needs[0] && keepWhere(isInside(x, bound), grad),
+      needs[1] && keepWhere(isOutside(x, bound), grad),
+    ],
+  })[0];
 }
 
 const raise = oneSide(raiseKernel, ge, lt);
 const lower = oneSide(lowerKernel, le, gt);
 
-function compute(x: RawTensor, min: Bound, max: Bound): RawTensor {
-  if (min === undefined) return lower(x, max);
-  if (max === undefined) return raise(x, min);
-  return withTemporaries(() => lower(raise(x, min), max));
+function clamped(x: RawTensor, min: Bound, max: Bound): RawTensor {
+  return withTemporaries(() => {
+    const raised = min === undefined ? x : raise(x, min);
+    return max === undefined ? raised : lower(raised, max);
+  });
 }
 
-function computeInto(operation: string, out: RawTensor, x: RawTensor, bounds: Bounds): RawTensor {
-  const { min, max, dtype } = bounds;
+function clampInto(operation: string, out: RawTensor, x: RawTensor, { min, max, dtype }: Bounds): RawTensor {
+  const pass = (kernel: PairKernel, source: RawTensor, bound: Bound): RawTensor =>
+    bound === undefined ? source : runPair(kernel, dtype, out, source, asTensor(operation, bound, dtype));
   // The first of two passes would overwrite an upper bound that lies in `out`.
   const isDirect = dtype === out.dtype && !(max instanceof RawTensor && max.storage === out.storage);
   return writeInPlace(operation, out, [x, min, max], {
-    compute: (_, inputs) => compute(...inputs),
+    compute: (_, inputs) => clamped(...inputs),
     direct: isDirect
-      ? (_, [source, lowest, highest]) => {
-          const raised =
-            lowest === undefined
-              ? source
-              : runPair(raiseKernel, dtype, out, source, asOperand(operation, lowest, dtype));
-          if (highest !== undefined)
-            runPair(lowerKernel, dtype, out, raised, asOperand(operation, highest, dtype));
-        }
+      ? (_, [source, lowest, highest]) =>
+          withTemporaries(() => pass(lowerKernel, pass(raiseKernel, source, lowest), highest))
       : undefined,
   });
 }
@@ -95,7 +84,7 @@ export function clamp(x: RawTensor, givenMin?: unknown, givenMax?: unknown, opti
   const { min, max, dtype } = bounds;
   const raised = broadcastLayout("clamp", x.layout, layoutOf(min ?? 0));
   const out = readOut("clamp", options, broadcastLayout("clamp", raised, layoutOf(max ?? 0)).shape, dtype);
-  return out === undefined ? compute(x, min, max) : computeInto("clamp", out, x, bounds);
+  return out === undefined ? clamped(x, min, max) : clampInto("clamp", out, x, bounds);
 }
 
 export function clamp_(x: RawTensor, givenMin?: unknown, givenMax?: unknown): RawTensor {
@@ -103,5 +92,5 @@ export function clamp_(x: RawTensor, givenMin?: unknown, givenMax?: unknown): Ra
   checkStorable("clamp_", bounds.dtype, x.dtype);
   checkBroadcastsTo("clamp_", layoutOf(bounds.min ?? 0).shape, x.layout.shape);
   checkBroadcastsTo("clamp_", layoutOf(bounds.max ?? 0).shape, x.layout.shape);
-  return computeInto("clamp_", x, x, bounds);
+  return clampInto("clamp_", x, x, bounds);
 }

@@ -1,14 +1,16 @@
 // Comparing tensors exactly, or within a tolerance.
-import type { RawTensor } from "../../autograd/raw-tensor.js";
-import { promote } from "../../core/rules/promote.js";
-import { showValue } from "../../core/show.js";
-import { sameShape } from "../../core/rules/sizes.js";
+import { RawTensor } from "../../autograd/raw-tensor.js";
+import { compactCopy } from "../../autograd/unrecorded.js";
+import { kernels } from "../../backends/index.js";
 import { isFloat } from "../../core/dtype.js";
+import { promote } from "../../core/rules/promote.js";
+import { sameShape } from "../../core/rules/sizes.js";
 import { withTemporaries } from "../../core/scope.js";
+import { showValue } from "../../core/show.js";
 import { checkOptions, expectTensor, readFlag } from "../arguments.js";
 import { add, mul, sub } from "./arithmetic.js";
 import { eq, isfinite, isnan, le, logicalAnd, logicalNot, logicalOr, ne } from "./compare.js";
-import { anyTrue, broadcastLayout, compactCopy } from "./operands.js";
+import { broadcastLayout } from "./operands.js";
 import { abs } from "./unary.js";
 
 /** How far apart two values may be and still count as close. */
@@ -19,6 +21,14 @@ export interface Tolerance {
   readonly atol?: number | undefined;
   /** Whether NaN is close to NaN. The default is `false`. */
   readonly equalNan?: boolean | undefined;
+}
+
+/** Reads whether any element of a `bool` tensor is true. The caller's scope frees a temporary. */
+function anyTrue(mask: RawTensor): boolean {
+  if (mask.numel === 0) return false;
+  const found = RawTensor.allocate([], "bool");
+  kernels.reduce("max", found, mask, [...mask.layout.shape.keys()]);
+  return found.storage.elements()[0] !== 0;
 }
 
 export function equal(givenLeft: unknown, givenRight: unknown): boolean {

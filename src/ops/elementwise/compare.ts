@@ -1,24 +1,14 @@
 // Elementwise tests. Their results are `bool`, so none has a gradient.
 import type { DType } from "../../../types/dtype.js";
 import type { RawTensor } from "../../autograd/raw-tensor.js";
-import { kernels } from "../../backends/dispatch.js";
+import { allocateLike } from "../../autograd/unrecorded.js";
+import { kernels } from "../../backends/index.js";
 import type { CompareOp } from "../../backends/kernels.js";
-import { promote } from "../../core/rules/promote.js";
 import { bytesPerElement, isFloat } from "../../core/dtype.js";
+import { promote } from "../../core/rules/promote.js";
 import { withTemporaries } from "../../core/scope.js";
-import { expectTensor } from "../arguments.js";
-import {
-  allocateLike,
-  asOperand,
-  asTensor,
-  broadcastLayout,
-  expectValue,
-  layoutOf,
-  runPair,
-  runUnary,
-  type PairKernel,
-  type Value,
-} from "./operands.js";
+import { expectTensor, expectValue, type Value } from "../arguments.js";
+import { asTensor, broadcastLayout, type PairKernel, runPair, runUnary } from "./operands.js";
 
 type Comparison = (left: unknown, right: unknown) => RawTensor;
 
@@ -27,27 +17,37 @@ function comparison(operation: string, op: CompareOp): Comparison {
   return (givenLeft, givenRight) => {
     const left = expectValue(operation, typeof givenLeft === "boolean" ? Number(givenLeft) : givenLeft);
     const right = expectValue(operation, typeof givenRight === "boolean" ? Number(givenRight) : givenRight);
-    return compare(operation, kernel, left, right);
+    if (typeof left !== "object" || typeof right !== "object")
+      return compareWithNumber(operation, kernel, left, right);
+    return compareTensors(operation, kernel, promote(left.dtype, right.dtype), left, right);
   };
 }
 
-function compare(operation: string, kernel: PairKernel, left: Value, right: Value): RawTensor {
-  let dtype: DType;
-  if (typeof left === "object") {
-    dtype = typeof right === "object" ? promote(left.dtype, right.dtype) : dtypeAgainst(left, right);
-  } else if (typeof right === "object") {
-    dtype = dtypeAgainst(right, left);
-  } else {
-    return compareNumbers(operation, kernel, left, right);
-  }
-  const out = allocateLike(broadcastLayout(operation, layoutOf(left), layoutOf(right)), "bool");
-  const first = asOperand(operation, keepOrder(left, right, dtype), dtype);
-  const second = asOperand(operation, keepOrder(right, left, dtype), dtype);
-  return runPair(kernel, dtype, out, first, second);
+function compareTensors(
+  operation: string,
+  kernel: PairKernel,
+  dtype: DType,
+  left: RawTensor,
+  right: RawTensor,
+): RawTensor {
+  const out = allocateLike(broadcastLayout(operation, left.layout, right.layout), "bool");
+  return runPair(kernel, dtype, out, left, right);
 }
 
-function compareNumbers(operation: string, kernel: PairKernel, left: Value, right: Value): RawTensor {
-  return withTemporaries(() => compare(operation, kernel, asTensor(operation, left, "float64"), right));
+function compareWithNumber(operation: string, kernel: PairKernel, left: Value, right: Value): RawTensor {
+  const [tensor, number] = typeof left === "object" ? [left, right] : [right, left];
+  const dtype =
+    typeof tensor === "object" && typeof number !== "object" ? dtypeAgainst(tensor, number) : "float64";
+  return withTemporaries(() => {
+    const first = asTensor(operation, keepOrder(left, right, dtype), dtype);
+    return compareTensors(
+      operation,
+      kernel,
+      dtype,
+      first,
+      asTensor(operation, keepOrder(right, left, dtype), dtype),
+    );
+  });
 }
 
 /** A number that an integer tensor cannot hold still has a right answer against it, which float64 gives. */

@@ -1,11 +1,14 @@
-import { primitive } from "../../autograd/primitive.js";
+import { defineOp } from "../../autograd/define-op.js";
 import type { RawTensor } from "../../autograd/raw-tensor.js";
-import { kernels } from "../../backends/dispatch.js";
-import { showValue } from "../../core/show.js";
+import { copyAs } from "../../autograd/unrecorded.js";
+import { kernels } from "../../backends/index.js";
 import { isFloat } from "../../core/dtype.js";
+import { withTemporaries } from "../../core/scope.js";
+import { showValue } from "../../core/show.js";
 import { checkOptions } from "../arguments.js";
+import { keepWhere } from "./choose.js";
 import { eq, isfinite, isnan } from "./compare.js";
-import { allocateLike, asOperand, keepWhere } from "./operands.js";
+import { asTensor } from "./operands.js";
 import { writeInPlace } from "./write.js";
 
 const LARGEST_FLOAT32 = (2 - 2 ** -23) * 2 ** 127;
@@ -22,25 +25,19 @@ export interface NanToNumOptions {
 
 type Replacements = Record<keyof NanToNumOptions, number>;
 
-const replaceNonFinite = primitive<[RawTensor], Replacements>({
+const replaceNonFinite = defineOp<[RawTensor], Replacements>({
   name: "nanToNum",
-  forward: ([x], { nan, posinf, neginf }) => {
-    const out = allocateLike(x.layout, x.dtype);
-    kernels.copy(out, x);
-    if (!isFloat(x.dtype)) return out;
-    const replace = (mask: RawTensor, value: number): void => {
-      kernels.where(out, mask, asOperand("nanToNum", value, x.dtype), out);
-      mask.dispose();
-    };
-    replace(isnan(x), nan);
-    replace(eq(x, Infinity), posinf);
-    replace(eq(x, -Infinity), neginf);
-    return out;
-  },
-  gradient: ({ inputs, save }) => {
-    const x = save(inputs[0]);
-    return (grad) => keepWhere(isfinite(x()), grad);
-  },
+  forward: ([x], { nan, posinf, neginf }) =>
+    withTemporaries(() => {
+      const out = copyAs(x, x.dtype);
+      if (!isFloat(x.dtype)) return out;
+      kernels.where(out, isnan(x), asTensor("nanToNum", nan, x.dtype), out);
+      kernels.where(out, eq(x, Infinity), asTensor("nanToNum", posinf, x.dtype), out);
+      kernels.where(out, eq(x, -Infinity), asTensor("nanToNum", neginf, x.dtype), out);
+      return out;
+    }),
+  save: ({ inputs }) => inputs,
+  gradient: (grad, { saved: [x] }) => [keepWhere(isfinite(x), grad)],
 });
 
 function readReplacements(operation: string, x: RawTensor, options?: NanToNumOptions): Replacements {

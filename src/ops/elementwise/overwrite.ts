@@ -1,25 +1,24 @@
 // Overwriting a tensor with other values. The in-place arithmetic is defined beside each operation.
-import { primitive } from "../../autograd/primitive.js";
+import { defineOp } from "../../autograd/define-op.js";
 import { RawTensor } from "../../autograd/raw-tensor.js";
-import { kernels } from "../../backends/dispatch.js";
+import { allocateLike, filledWith } from "../../autograd/unrecorded.js";
+import { kernels } from "../../backends/index.js";
+import { toElement } from "../../core/dtype.js";
 import { checkBroadcastsTo } from "../../core/rules/broadcast.js";
 import { checkFillValue } from "../../core/rules/destination.js";
-import { toElement } from "../../core/dtype.js";
 import { expectTensor } from "../arguments.js";
-import { allocateLike, asTensor, filledLike } from "./operands.js";
+import { asTensor } from "./operands.js";
 import { writeInPlace } from "./write.js";
 
-export { add_, div_, floorDivide_, maximum_, minimum_, mul_, pow_, remainder_, sub_ } from "./arithmetic.js";
-
 /** `source` in the shape and dtype of `previous`, which stays in the graph with a gradient of zero. */
-const replace = primitive<[previous: RawTensor, source: RawTensor]>({
+const replace = defineOp<[previous: RawTensor, source: RawTensor]>({
   name: "copy_",
   forward: ([previous, source]) => {
     const out = allocateLike(previous.layout, previous.dtype);
     kernels.copy(out, source);
     return out;
   },
-  gradient: ({ index }) => (index === 0 ? (grad) => filledLike(grad.layout, grad.dtype, 0) : (grad) => grad),
+  gradient: (grad, { needs }) => [needs[0] && filledWith([], grad.dtype, 0), grad],
 });
 
 function copyFrom(operation: string, target: RawTensor, source: RawTensor): RawTensor {

@@ -3,15 +3,15 @@ import type { DType } from "../../../types/dtype.js";
 import type { Shape } from "../../../types/shape.js";
 import { needsRecording, recordOverwrite } from "../../autograd/in-place.js";
 import { RawTensor } from "../../autograd/raw-tensor.js";
-import { kernels } from "../../backends/dispatch.js";
-import { checkOut } from "../../core/rules/destination.js";
+import { compactCopy } from "../../autograd/unrecorded.js";
+import { kernels } from "../../backends/index.js";
 import { ShapeError } from "../../core/errors.js";
-import { showShape } from "../../core/show.js";
+import { mayClobber, repeatsElements } from "../../core/overlap.js";
+import { checkOut } from "../../core/rules/destination.js";
 import { withTemporaries } from "../../core/scope.js";
+import { showShape } from "../../core/show.js";
 import { checkOptions, expectTensor } from "../arguments.js";
 import { clone } from "../copy/copy.js";
-import { compactCopy } from "./operands.js";
-import { mayClobber, repeatsElements } from "../../core/overlap.js";
 
 /** Two ways to get a tensor's new values. Each must read tensors only through its parameters. */
 export interface Write<Inputs> {

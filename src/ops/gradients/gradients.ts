@@ -1,21 +1,23 @@
-import { runBackward } from "../../autograd/backward.js";
+import { type PassSettings, runBackward } from "../../autograd/backward.js";
+import { historyOf, makeLeaf, nodeOf, peekGrad } from "../../autograd/history.js";
 import { withoutRecording } from "../../autograd/mode.js";
-import { GraphNode } from "../../autograd/node.js";
-import { RawTensor } from "../../autograd/raw-tensor.js";
-import { nodeOf, peekGrad, historyOf } from "../../autograd/history.js";
-import { kernels } from "../../backends/dispatch.js";
-import { DTypeError } from "../../core/errors.js";
-import { checkGradientShape, checkImplicitSeed } from "./rules/gradient.js";
-import { showValue } from "../../core/show.js";
+import type { GraphNode } from "../../autograd/node.js";
+import type { RawTensor } from "../../autograd/raw-tensor.js";
+import { filledWith } from "../../autograd/unrecorded.js";
+import { outsideOperation } from "../../core/caller.js";
 import { isFloat } from "../../core/dtype.js";
+import { DTypeError } from "../../core/errors.js";
 import { keep, withTemporaries } from "../../core/scope.js";
-import { checkNotPromised, checkOptions, checkSynchronous, expectTensor } from "../arguments.js";
-
-export { peekGrad };
+import { showValue } from "../../core/show.js";
+import { axisAndOptions, checkNotPromised, checkSynchronous, expectTensor, readFlag } from "../arguments.js";
+import { checkGradientShape, checkImplicitSeed } from "./rules/gradient.js";
 
 export function noGrad<Result>(compute: () => Result): Result {
   checkSynchronous("noGrad", compute);
-  return checkNotPromised("noGrad", withoutRecording(compute));
+  return checkNotPromised(
+    "noGrad",
+    withoutRecording(() => outsideOperation(compute)),
+  );
 }
 
 export function detach(x: RawTensor): RawTensor {
@@ -26,26 +28,19 @@ export function requiresGrad(x: RawTensor): boolean {
   return nodeOf(x) !== undefined;
 }
 
-function checkBoolean(operation: string, value: unknown): void {
-  if (typeof value !== "boolean") {
-    throw new TypeError(`${operation}: expected true or false; got ${showValue(value)}`);
-  }
-}
-
-function checkDifferentiable(operation: string, x: RawTensor): void {
+export function checkDifferentiable(operation: string, x: RawTensor): void {
   const { dtype } = x.storage;
   if (!isFloat(dtype)) throw new DTypeError(`${operation}: only floats have gradients; got ${dtype}`);
 }
 
 export function requiresGrad_(x: RawTensor, required = true): RawTensor {
-  checkBoolean("requiresGrad_", required);
+  if (typeof required !== "boolean") {
+    throw new TypeError(`requiresGrad_: expected true or false; got ${showValue(required)}`);
+  }
   if (required) checkDifferentiable("requiresGrad_", x);
   const node = nodeOf(x);
-  if (required && node === undefined) {
-    const leaf = new GraphNode(undefined, x.layout.shape, x.dtype);
-    leaf.receiver = x;
-    historyOf(x).moveTo(leaf);
-  } else if (!required && node !== undefined) {
+  if (required && node === undefined) makeLeaf(x);
+  else if (!required && node !== undefined) {
     if (!node.isLeaf) {
       throw new Error(`requiresGrad_: the result of ${node.operation} is not a leaf. Use detach() instead`);
     }
@@ -54,12 +49,12 @@ export function requiresGrad_(x: RawTensor, required = true): RawTensor {
   return x;
 }
 
-function expectNode(operation: string, x: RawTensor): GraphNode {
+export function expectNode(operation: string, x: RawTensor, role = "this tensor"): GraphNode {
   checkDifferentiable(operation, x);
   const node = nodeOf(x);
   if (node !== undefined) return node;
   throw new Error(
-    `${operation}: this tensor does not require a gradient. ` +
+    `${operation}: ${role} does not require a gradient. ` +
       "Call requiresGrad_() on an input before computing it, and compute it outside noGrad",
   );
 }
@@ -91,21 +86,43 @@ export function setGrad(x: RawTensor, value: unknown): void {
   history.isGradLent = true;
 }
 
-export function backward(x: RawTensor, seed?: unknown, options?: { retainGraph?: boolean }): void {
-  checkOptions("backward", options, ["retainGraph"]);
-  const retainGraph = options?.retainGraph ?? false;
-  checkBoolean("backward", retainGraph);
-  checkDifferentiable("backward", x);
-  withTemporaries(() => {
-    const grad = seed === undefined ? implicitSeed(x) : expectTensor("backward", seed);
-    checkGradientShape("backward", x.layout.shape, grad.layout.shape);
-    runBackward(expectNode("backward", x), grad, { retainGraph });
-  });
+export interface PassOptions {
+  readonly retainGraph?: unknown;
+  readonly createGraph?: unknown;
 }
 
-function implicitSeed(x: RawTensor): RawTensor {
-  checkImplicitSeed(x.layout.shape);
-  const one = RawTensor.allocate(x.layout.shape, x.dtype);
-  kernels.fill(one, 1);
-  return one;
+export function readPassSettings(caller: string, options: PassOptions | undefined): PassSettings {
+  const createGraph = readFlag(caller, "createGraph", options?.createGraph);
+  return {
+    caller,
+    createGraph,
+    retainGraph: readFlag(caller, "retainGraph", options?.retainGraph, createGraph),
+  };
+}
+
+/** The gradient of `x` to start from: the caller's, or 1 for a scalar. */
+export function readSeed(operation: string, x: RawTensor, given: unknown): RawTensor {
+  checkDifferentiable(operation, x);
+  if (given === undefined) {
+    checkImplicitSeed(operation, x.layout.shape);
+    return filledWith(x.layout.shape, x.dtype, 1);
+  }
+  const seed = expectTensor(operation, given);
+  checkGradientShape(operation, x.layout.shape, seed.layout.shape);
+  return seed;
+}
+
+export function backward(x: RawTensor, first?: RawTensor | PassOptions, second?: PassOptions): void {
+  const [seed, options] = axisAndOptions<RawTensor, PassOptions>(
+    "backward",
+    first,
+    second,
+    ["retainGraph", "createGraph"],
+    "seed",
+  );
+  const settings = readPassSettings("backward", options);
+  withTemporaries(() => {
+    const start = readSeed("backward", x, seed);
+    runBackward(expectNode("backward", x), start, settings);
+  });
 }

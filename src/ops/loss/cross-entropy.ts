@@ -1,26 +1,28 @@
-import { withoutRecording } from "../../autograd/mode.js";
-import { primitive } from "../../autograd/primitive.js";
+import { defineOp } from "../../autograd/define-op.js";
 import type { RawTensor } from "../../autograd/raw-tensor.js";
-import { selectElements } from "../../backends/selection.js";
-import { checkClassIndices, checkProbabilities, classAxis } from "./rules/loss.js";
-import { showValue } from "../../core/show.js";
 import { isFloat } from "../../core/dtype.js";
 import { withTemporaries } from "../../core/scope.js";
-import { checkOptions, expectTensor } from "../arguments.js";
+import { showValue } from "../../core/show.js";
+import {
+  checkOptions,
+  expectAmount,
+  expectFloats,
+  expectPartner,
+  expectTensor,
+  optionalParameter,
+} from "../arguments.js";
 import { add, div, mul, mul_ } from "../elementwise/arithmetic.js";
-import { eq, logicalNot } from "../elementwise/compare.js";
-import { to } from "../copy/copy.js";
-import { anyTrue } from "../elementwise/operands.js";
-import { detach } from "../gradients/gradients.js";
-import { expectIndex, readIndices } from "../index/indexing.js";
-import { maskedFill } from "../index/masks.js";
-import { sum } from "../reduce/totals.js";
-import { reshape, unsqueeze } from "../view/reshape.js";
-import { type Choice, putInto, take, takeSlices } from "../index/selection.js";
-import { logSoftmax } from "../reduce/softmax.js";
+import { keepWhere } from "../elementwise/choose.js";
+import { ne } from "../elementwise/compare.js";
 import { exp, neg } from "../elementwise/unary.js";
-import { expectAmount, expectFloats, expectPartner, optionalParameter } from "../network/arguments.js";
-import { type LossOptions, readReduction, reduceLosses } from "./losses.js";
+import { detach } from "../gradients/gradients.js";
+import { expectIndex } from "../index/indexing.js";
+import { checkedPositions, gatherAlong, scatterAlong, scatterInto, takeSlices } from "../index/selection.js";
+import { logSoftmax } from "../reduce/softmax.js";
+import { sum } from "../reduce/totals.js";
+import { flatten, reshape, unsqueeze } from "../view/reshape.js";
+import { type LossOptions, readLossReduction, reduceLosses } from "./losses.js";
+import { checkClassIndices, checkProbabilities, classAxis } from "./rules/loss.js";
 
 const OPERATION = "crossEntropy";
 
@@ -39,14 +41,20 @@ interface Problem {
   readonly smoothing: number;
 }
 
-/** Minus the log-probability of the chosen classes. Its gradient takes two passes where its parts take five. */
-const surprisal = primitive<[RawTensor], { axis: number; chosen: Choice; logProbabilities: RawTensor }>({
+/**
+ * Minus the log-probability of the chosen classes, with the class axis at size 1. The gradient goes straight to the
+ * logits, which takes two passes where going by way of their log-softmax would take five.
+ */
+const surprisal = defineOp<[logits: RawTensor, logProbabilities: RawTensor, positions: RawTensor], number>({
   name: OPERATION,
-  forward: (_, { chosen, logProbabilities }) => neg(take([logProbabilities], chosen)),
-  gradient({ settings: { axis, chosen, logProbabilities }, save }) {
-    const saved = save(logProbabilities);
-    return (grad) => putInto(mul_(exp(saved()), unsqueeze(grad, axis)), chosen, neg(grad), true);
-  },
+  forward: ([, logProbabilities, positions], axis) => neg(gatherAlong([logProbabilities, positions], axis)),
+  save: ({ inputs }) => inputs.slice(1),
+  gradient: (grad, { saved: [logProbabilities, positions], settings: axis }) => [
+    scatterAlong([mul(exp(logProbabilities), grad), positions, neg(grad)], { axis, combine: "add" }),
+  ],
+  fusedGradient: (grad, { saved: [logProbabilities, positions], settings: axis }) => [
+    scatterInto(mul_(exp(logProbabilities), grad), positions, neg(grad), { axis, combine: "add" }),
+  ],
 });
 
 /** The surprisal of every class, times its weight. */
@@ -68,26 +76,22 @@ function lossesForProbabilities(problem: Problem, target: RawTensor): RawTensor 
   return sum(mul(weightedSurprisals(problem), smoothed), axis);
 }
 
-/** The losses, and how much each counts toward a mean if they do not all count alike. */
-function lossesForIndices(
-  problem: Problem,
-  target: RawTensor,
-  ignoreIndex: number,
-): [RawTensor, RawTensor | undefined] {
+/** The losses, and how much each counts toward a mean. */
+function lossesForIndices(problem: Problem, target: RawTensor, ignoreIndex: number): [RawTensor, RawTensor] {
   const { logits, axis, classes, weight, smoothing } = problem;
   const { shape } = target.layout;
-  const indices = to(target, "int64");
-  const marks = eq(indices, ignoreIndex);
-  const ignored = anyTrue(marks) ? marks : undefined;
-  const unlessIgnored = (values: RawTensor): RawTensor => (ignored ? maskedFill(values, ignored, 0) : values);
-  const positions = readIndices(OPERATION, unlessIgnored(indices), classes, () => `${classes} classes`);
-  const chosen: Choice = {
+  const counts = ne(target, ignoreIndex);
+  const positions = checkedPositions(
+    OPERATION,
+    keepWhere(counts, target),
+    classes,
+    () => `${classes} classes`,
+  );
+  let losses = reshape(
+    surprisal([logits, logSoftmax(logits, axis), unsqueeze(positions, axis)], axis),
     shape,
-    locate: (whole) => selectElements(whole, axis, shape.toSpliced(axis, 0, 1), positions),
-  };
-  const logProbabilities = withoutRecording(() => logSoftmax(logits, axis));
-  let losses = surprisal([logits], { axis, chosen, logProbabilities });
-  const weights = weight && reshape(takeSlices(weight, 0, positions), shape);
+  );
+  const weights = weight && reshape(takeSlices(weight, 0, flatten(positions)), shape);
   if (weights) losses = mul(losses, weights);
   if (smoothing > 0) {
     losses = add(
@@ -95,7 +99,7 @@ function lossesForIndices(
       mul(sum(weightedSurprisals(problem), axis), smoothing / classes),
     );
   }
-  return [unlessIgnored(losses), weights ? unlessIgnored(weights) : ignored && logicalNot(ignored)];
+  return [keepWhere(counts, losses), weights ? keepWhere(counts, weights) : counts];
 }
 
 export function crossEntropy(
@@ -110,7 +114,7 @@ export function crossEntropy(
   const axis = classAxis(OPERATION, shape);
   const weight = optionalParameter(OPERATION, "weight", options?.weight, [shape[axis]], logits);
   const smoothing = expectAmount(OPERATION, "labelSmoothing", options?.labelSmoothing ?? 0, 1);
-  const reduction = readReduction(OPERATION, options);
+  const reduction = readLossReduction(OPERATION, options);
   const ignoreIndex = options?.ignoreIndex ?? -100;
   if (typeof ignoreIndex !== "number" || !Number.isSafeInteger(ignoreIndex)) {
     throw new TypeError(`${OPERATION}: ignoreIndex must be a whole number; got ${showValue(ignoreIndex)}`);
@@ -127,6 +131,6 @@ export function crossEntropy(
     }
     checkClassIndices(OPERATION, shape, expectIndex(OPERATION, target).layout.shape);
     const [losses, counts] = lossesForIndices(problem, target, ignoreIndex);
-    return reduction === "mean" && counts ? div(sum(losses), sum(counts)) : reduceLosses(losses, reduction);
+    return reduction === "mean" ? div(sum(losses), sum(counts)) : reduceLosses(losses, reduction);
   });
 }

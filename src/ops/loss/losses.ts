@@ -1,15 +1,14 @@
-import { primitive } from "../../autograd/primitive.js";
+import { defineOp } from "../../autograd/define-op.js";
 import type { RawTensor } from "../../autograd/raw-tensor.js";
 import { checkBroadcastsTo } from "../../core/rules/broadcast.js";
-import { checkTargetShape } from "./rules/loss.js";
 import { promote } from "../../core/rules/promote.js";
 import { withTemporaries } from "../../core/scope.js";
-import { checkOptions, expectTensor, readChoice } from "../arguments.js";
-import { add, mul, sub } from "../elementwise/arithmetic.js";
+import { checkOptions, expectFloats, expectPartner, expectTensor, readChoice } from "../arguments.js";
 import { to } from "../copy/copy.js";
-import { mean, sum } from "../reduce/totals.js";
+import { add, mul, sub } from "../elementwise/arithmetic.js";
 import { abs, exp, log1p, neg, relu, sigmoid, square } from "../elementwise/unary.js";
-import { expectFloats, expectPartner } from "../network/arguments.js";
+import { mean, sum } from "../reduce/totals.js";
+import { checkTargetShape } from "./rules/loss.js";
 
 export interface LossOptions {
   readonly reduction?: unknown;
@@ -17,7 +16,7 @@ export interface LossOptions {
 
 type Reduction = "mean" | "sum" | "none";
 
-export function readReduction(operation: string, options: LossOptions | undefined): Reduction {
+export function readLossReduction(operation: string, options: LossOptions | undefined): Reduction {
   return readChoice(operation, "reduction", options?.reduction, ["mean", "sum", "none"]);
 }
 
@@ -36,7 +35,7 @@ function elementwiseLoss(
 ): RawTensor {
   const target = expectTensor(operation, givenTarget);
   checkTargetShape(operation, prediction.layout.shape, target.layout.shape);
-  const reduction = readReduction(operation, options);
+  const reduction = readLossReduction(operation, options);
   const dtype = promote(prediction.dtype, target.dtype);
   return withTemporaries(() => reduceLosses(compare(to(prediction, dtype), to(target, dtype)), reduction));
 }
@@ -48,14 +47,12 @@ export function mseLoss(prediction: unknown, target: unknown, options?: LossOpti
   );
 }
 
-/** log(1 + e^x) without overflow. It is a primitive because its parts would give a slope of 0 at 0. */
-const softplus = primitive<[RawTensor]>({
+/** log(1 + e^x) without overflow. It is not composed, because its parts would give a slope of 0 at 0. */
+const logOnePlusExp = defineOp<[RawTensor]>({
   name: "binaryCrossEntropyWithLogits",
   forward: ([input]) => add(relu(input), log1p(exp(neg(abs(input))))),
-  gradient({ inputs: [input], save }) {
-    const savedInput = save(input);
-    return (grad) => mul(grad, sigmoid(savedInput()));
-  },
+  save: ({ inputs }) => inputs,
+  gradient: (grad, { saved: [input] }) => [mul(grad, sigmoid(input))],
 });
 
 export interface BinaryCrossEntropyOptions extends LossOptions {
@@ -78,9 +75,10 @@ export function binaryCrossEntropyWithLogits(
     return factors;
   });
   return elementwiseLoss(operation, prediction, givenTarget, options, (logits, target) => {
-    const ifPositive = softplus([neg(logits)]);
-    const weighted = posWeight ? mul(ifPositive, add(mul(sub(posWeight, 1), target), 1)) : ifPositive;
-    const losses = add(mul(sub(1, target), logits), weighted);
+    // A term for each class. Written as one, a small loss or gradient would be the difference of two large ones.
+    const ifNegative = mul(sub(1, target), logOnePlusExp([logits]));
+    const ifPositive = mul(posWeight ? mul(target, posWeight) : target, logOnePlusExp([neg(logits)]));
+    const losses = add(ifNegative, ifPositive);
     return weight ? mul(losses, weight) : losses;
   });
 }

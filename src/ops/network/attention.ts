@@ -1,25 +1,32 @@
-import { primitive } from "../../autograd/primitive.js";
-import type { RawTensor } from "../../autograd/raw-tensor.js";
-import { networkKernels } from "../../backends/network-dispatch.js";
-import { attentionShapes } from "./rules/attention.js";
+import type { Shape } from "../../../types/shape.js";
+import { expandTo } from "../../autograd/basic-ops.js";
+import { defineOp } from "../../autograd/define-op.js";
+import { differentiating } from "../../autograd/derived-rules.js";
+import { RawTensor } from "../../autograd/raw-tensor.js";
+import { allocateLike } from "../../autograd/unrecorded.js";
+import { kernels } from "../../backends/index.js";
+import type { AttentionSettings } from "../../backends/kernels.js";
 import { checkBroadcastsTo } from "../../core/rules/broadcast.js";
 import { checkParameterDType } from "../../core/rules/parameter.js";
-import { showValue } from "../../core/show.js";
+import { sameShape } from "../../core/rules/sizes.js";
 import { withTemporaries } from "../../core/scope.js";
-import { checkOptions, expectTensor, readFlag } from "../arguments.js";
+import { showValue } from "../../core/show.js";
+import {
+  checkOptions,
+  expectAmount,
+  expectFloats,
+  expectPartner,
+  expectTensor,
+  readFlag,
+} from "../arguments.js";
 import { add, mul } from "../elementwise/arithmetic.js";
-import { matrixTranspose } from "../view/axes.js";
-import { allocateLike, asTensor } from "../elementwise/operands.js";
-import { cat } from "../copy/join.js";
+import { asTensor } from "../elementwise/operands.js";
 import { where } from "../index/masks.js";
 import { matmul } from "../products/matmul.js";
-import { narrow } from "../view/parts.js";
-import { expand } from "../view/reshape.js";
-import { dense, expectAmount, expectFloats, expectPartner } from "./arguments.js";
+import { softmaxRules } from "../reduce/softmax.js";
+import { matrixTranspose } from "../view/axes.js";
 import { dropout } from "./dropout.js";
-
-/** Queries go this many at a time. That bounds the scores' memory, and causal ones skip the keys after them. */
-const QUERY_BLOCK = 128;
+import { attentionShapes } from "./rules/attention.js";
 
 export interface AttentionOptions {
   readonly mask?: unknown;
@@ -28,20 +35,56 @@ export interface AttentionOptions {
   readonly dropoutP?: unknown;
 }
 
-const attentionWeights = primitive<[RawTensor], number>({
-  name: "scaledDotProductAttention",
+const NAME = "scaledDotProductAttention";
+
+/** The softmax of scores, of which the first row sees a given number and each later row one more. */
+const visibleShares = defineOp<[RawTensor], number>({
+  name: NAME,
   forward([scores], visible) {
     const out = allocateLike(scores.layout, scores.dtype);
-    networkKernels.attentionWeights(out, scores, visible);
+    kernels.attentionWeights(out, scores, visible);
     return out;
   },
-  gradient({ output, save }) {
-    const savedOutput = save(output);
-    return (grad) => {
-      const out = allocateLike(grad.layout, grad.dtype);
-      networkKernels.softmaxGradient(out, savedOutput(), dense(grad));
-      return out;
-    };
+  ...softmaxRules(() => -1),
+});
+
+/** From recorded operations, on the whole matrix of scores. Takes the query, key, value and any bias. */
+function attendInSteps(
+  [query, key, value, bias]: readonly RawTensor[],
+  { scale, isCausal }: AttentionSettings,
+  dropoutP = 0,
+): RawTensor {
+  const products = matmul(mul(query, scale), matrixTranspose(key));
+  const weights = visibleShares(
+    [bias ? add(products, bias) : products],
+    isCausal ? 1 : key.layout.shape[key.ndim - 2],
+  );
+  return matmul(dropout(weights, dropoutP), value);
+}
+
+const gradientInSteps = differentiating(attendInSteps);
+
+/** The same inputs, expanded to one batch. */
+const attendFused = defineOp<readonly RawTensor[], AttentionSettings>({
+  name: NAME,
+  forward([query, key, value, bias], settings) {
+    const out = RawTensor.allocate(
+      query.layout.shape.with(-1, value.layout.shape[value.ndim - 1]),
+      query.dtype,
+    );
+    kernels.attention(out, { query, key, value }, bias, settings);
+    return out;
+  },
+  save: ({ inputs }) => inputs,
+  gradient: gradientInSteps,
+  fusedGradient(grad, context) {
+    // The gradient of the bias is as large as the whole matrix in any case.
+    if (context.needs[3]) return gradientInSteps(grad, context);
+    const [query, key, value, bias] = context.saved;
+    const grads = [query, key, value].map(({ layout, dtype }) => allocateLike(layout, dtype));
+    const out = { query: grads[0], key: grads[1], value: grads[2] };
+    kernels.attentionGradient(out, grad, { query, key, value }, bias, context.settings);
+    return grads;
   },
 });
 
@@ -52,9 +95,8 @@ function additive(operation: string, mask: RawTensor, query: RawTensor): RawTens
   return mask;
 }
 
-/** `tensor` itself if the range covers the axis, which spares the backward pass a copy. */
-function range(tensor: RawTensor, axis: number, start: number, length: number): RawTensor {
-  return length === tensor.layout.shape.at(axis) ? tensor : narrow(tensor, axis, start, length);
+function expandedTo(tensor: RawTensor, shape: Shape): RawTensor {
+  return sameShape(tensor.layout.shape, shape) ? tensor : expandTo([tensor], shape);
 }
 
 export function scaledDotProductAttention(
@@ -62,7 +104,7 @@ export function scaledDotProductAttention(
   givenKey: unknown,
   givenValue: unknown,
   options?: AttentionOptions,
-  operation = "scaledDotProductAttention",
+  operation: string = NAME,
 ): RawTensor {
   checkOptions(operation, options, ["mask", "isCausal", "scale", "dropoutP"]);
   const query = expectFloats(operation, givenQuery);
@@ -79,23 +121,16 @@ export function scaledDotProductAttention(
     throw new TypeError(`${operation}: scale must be a number; got ${showValue(scale)}`);
 
   return withTemporaries(() => {
-    const bias =
-      mask && expand(additive(operation, mask, query), [...mask.layout.shape.slice(0, -2), queries, keys]);
-    const attend = (first: number, count: number, seen: number): RawTensor =>
-      withTemporaries(() => {
-        const scaled = mul(range(query, -2, first, count), scale);
-        const products = matmul(scaled, matrixTranspose(range(key, -2, 0, seen)));
-        const scores = bias ? add(products, range(range(bias, -2, first, count), -1, 0, seen)) : products;
-        const weights = attentionWeights([scores], isCausal ? first + 1 : keys);
-        return matmul(dropout(weights, dropoutP), range(value, -2, 0, seen));
-      });
+    const bias = mask === undefined ? [] : [additive(operation, mask, query)];
     // Dropout draws over the whole matrix at once, as PyTorch's does.
-    if (dropoutP > 0) return attend(0, queries, keys);
-    const blocks = Array.from({ length: Math.ceil(queries / QUERY_BLOCK) || 1 }, (_, block) => {
-      const first = block * QUERY_BLOCK;
-      const count = Math.min(QUERY_BLOCK, queries - first);
-      return attend(first, count, isCausal ? Math.min(first + count, keys) : keys);
+    if (dropoutP > 0) return attendInSteps([query, key, value, ...bias], { scale, isCausal }, dropoutP);
+    const batch = shapes.result.slice(0, -2);
+    const inputs = [query, key, value].map((input) =>
+      expandedTo(input, [...batch, ...input.layout.shape.slice(-2)]),
+    );
+    return attendFused([...inputs, ...bias.map((added) => expandedTo(added, [...batch, queries, keys]))], {
+      scale,
+      isCausal,
     });
-    return blocks.length === 1 ? blocks[0] : cat(blocks, -2);
   });
 }

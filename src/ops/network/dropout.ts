@@ -1,13 +1,12 @@
 import { RawTensor } from "../../autograd/raw-tensor.js";
 import { withTemporaries } from "../../core/scope.js";
 import { Storage } from "../../core/storage.js";
-import { checkOptions, readFlag } from "../arguments.js";
+import { checkOptions, expectAmount, expectFloats, readFlag } from "../arguments.js";
+import { to } from "../copy/copy.js";
 import { div_, mul } from "../elementwise/arithmetic.js";
 import { bernoulli_ } from "../random/categorical.js";
-import { to } from "../copy/copy.js";
 import type { GeneratorOption } from "../random/generator.js";
 import { packedLike } from "../random/sample.js";
-import { expectAmount, expectFloats } from "./arguments.js";
 
 export interface DropoutOptions extends GeneratorOption {
   readonly training?: unknown;

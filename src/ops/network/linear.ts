@@ -1,23 +1,21 @@
 import type { Shape } from "../../../types/shape.js";
-import { primitive } from "../../autograd/primitive.js";
-import { RawTensor } from "../../autograd/raw-tensor.js";
-import { kernels } from "../../backends/dispatch.js";
+import { defineOp } from "../../autograd/define-op.js";
+import type { RawTensor } from "../../autograd/raw-tensor.js";
+import { kernels } from "../../backends/index.js";
 import { ShapeError } from "../../core/errors.js";
-import { embeddingShape, linearShape } from "./rules/linear.js";
-import { showValue } from "../../core/show.js";
 import { elementCount } from "../../core/rules/sizes.js";
 import { withTemporaries } from "../../core/scope.js";
-import { checkOptions, expectTensor } from "../arguments.js";
-import { matrixTranspose } from "../view/axes.js";
+import { showValue } from "../../core/show.js";
+import { checkOptions, expectFloats, expectPartner, expectTensor, optionalParameter } from "../arguments.js";
 import { eq } from "../elementwise/compare.js";
-import { to } from "../copy/copy.js";
 import { detach } from "../gradients/gradients.js";
-import { expectIndex, readIndices } from "../index/indexing.js";
+import { expectIndex } from "../index/indexing.js";
 import { where } from "../index/masks.js";
+import { checkedPositions, takeSlices } from "../index/selection.js";
 import { matmul } from "../products/matmul.js";
-import { reshape, unsqueeze } from "../view/reshape.js";
-import { takeSlices } from "../index/selection.js";
-import { expectFloats, expectPartner, optionalParameter } from "./arguments.js";
+import { matrixTranspose } from "../view/axes.js";
+import { flatten, reshape, unsqueeze } from "../view/reshape.js";
+import { embeddingShape, linearShape } from "./rules/linear.js";
 
 /** All but the last axis merged into one. */
 function asRows(tensor: RawTensor): RawTensor {
@@ -25,7 +23,7 @@ function asRows(tensor: RawTensor): RawTensor {
   return reshape(tensor, [elementCount(shape.slice(0, -1)), shape[shape.length - 1]]);
 }
 
-const affine = primitive<RawTensor[]>({
+const affine = defineOp<RawTensor[]>({
   name: "linear",
   forward([input, weight, bias]) {
     const transposed = weight.withLayout(weight.layout.pickAxes([1, 0]));
@@ -34,13 +32,13 @@ const affine = primitive<RawTensor[]>({
     if (bias !== undefined) kernels.binary("add", out, out, bias);
     return out;
   },
-  gradient({ inputs, index, save }) {
-    if (index === 2) return (grad) => grad;
-    const savedOther = save(inputs[1 - index]);
-    if (index === 0) return (grad) => matmul(grad, savedOther());
+  save: ({ inputs: [input, weight], needs }) => [needs[1] && input, needs[0] && weight],
+  gradient: (grad, { saved: [input, weight], needs }) => [
+    needs[0] && matmul(grad, weight),
     // In this order the result has the weight's own layout, and needs no copy to become its `grad`.
-    return (grad) => matmul(matrixTranspose(asRows(grad)), asRows(savedOther()));
-  },
+    needs[1] && matmul(matrixTranspose(asRows(grad)), asRows(input)),
+    grad,
+  ],
 });
 
 export function linear(
@@ -77,10 +75,10 @@ export function embedding(
   const shape = embeddingShape(operation, indices.layout.shape, weight.layout.shape);
   const padding = resolvePaddingIndex(operation, options?.paddingIdx, weight.layout.shape);
   const [count] = weight.layout.shape;
-  const positions = readIndices(operation, indices, count, () => `${count} rows`);
   return withTemporaries(() => {
-    const rows = reshape(takeSlices(weight, 0, positions), shape);
+    const positions = checkedPositions(operation, indices, count, () => `${count} rows`);
+    const rows = reshape(takeSlices(weight, 0, flatten(positions)), shape);
     if (padding === undefined) return rows;
-    return where(unsqueeze(eq(to(indices, "int64"), padding), -1), detach(rows), rows);
+    return where(unsqueeze(eq(positions, padding), -1), detach(rows), rows);
   });
 }

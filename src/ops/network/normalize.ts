@@ -1,50 +1,56 @@
+import { defineOp } from "../../autograd/define-op.js";
 import { withoutRecording } from "../../autograd/mode.js";
-import { primitive } from "../../autograd/primitive.js";
 import type { RawTensor } from "../../autograd/raw-tensor.js";
-import { networkKernels } from "../../backends/network-dispatch.js";
+import { allocateLike, dense, filledWith } from "../../autograd/unrecorded.js";
+import { kernels } from "../../backends/index.js";
 import { ShapeError } from "../../core/errors.js";
-import { checkEndsWith } from "./rules/linear.js";
 import { wrongAxes } from "../../core/rules/parameter.js";
-import { showShape } from "../../core/show.js";
 import { checkSizes, elementCount } from "../../core/rules/sizes.js";
-import { Layout } from "../../core/layout.js";
 import { withTemporaries } from "../../core/scope.js";
-import { checkOptions, readFlag } from "../arguments.js";
-import { add, add_, mul, mul_, sub } from "../elementwise/arithmetic.js";
-import { transpose } from "../view/axes.js";
+import { showShape } from "../../core/show.js";
+import { checkOptions, expectAmount, expectFloats, optionalParameter, readFlag } from "../arguments.js";
 import { contiguous } from "../copy/copy.js";
-import { allocateLike, filledLike } from "../elementwise/operands.js";
-import { detach } from "../gradients/gradients.js";
-import { mean } from "../reduce/totals.js";
-import { reshape } from "../view/reshape.js";
-import { variance } from "../reduce/statistics.js";
+import { add, add_, mul, mul_, sub } from "../elementwise/arithmetic.js";
 import { rsqrt } from "../elementwise/unary.js";
 import { checkWritable } from "../elementwise/write.js";
-import { dense, expectAmount, expectFloats, optionalParameter } from "./arguments.js";
+import { detach } from "../gradients/gradients.js";
+import { variance } from "../reduce/statistics.js";
+import { mean } from "../reduce/totals.js";
+import { transpose } from "../view/axes.js";
+import { reshape } from "../view/reshape.js";
+import { checkEndsWith } from "./rules/linear.js";
 
 function constantRow({ layout, dtype }: RawTensor, value: number): RawTensor {
-  return filledLike(Layout.rowMajor(layout.shape.slice(-1)), dtype, value);
+  return filledWith(layout.shape.slice(-1), dtype, value);
 }
 
-const normalizeRows = primitive<[input: RawTensor, weight: RawTensor, bias: RawTensor], number>({
+const normalizeRows = defineOp<[input: RawTensor, weight: RawTensor, bias: RawTensor], number>({
   name: "layerNorm",
   forward([input, weight, bias], eps) {
     const out = allocateLike(input.layout, input.dtype);
-    networkKernels.layerNorm(out, dense(input), dense(weight), dense(bias), eps);
+    kernels.layerNorm(out, dense(input), dense(weight), dense(bias), eps);
     return out;
   },
-  gradient({ inputs: [input, weight], settings: eps, index, save }) {
-    if (index === 2) return (grad) => grad;
-    const savedInput = save(input);
-    if (index === 1) return (grad) => mul_(standardize(savedInput(), eps), grad);
-    const savedWeight = save(weight);
-    return (grad) => {
-      const out = allocateLike(grad.layout, grad.dtype);
-      networkKernels.layerNormGradient(out, dense(savedInput()), dense(savedWeight()), dense(grad), eps);
-      return out;
-    };
+  save: ({ inputs: [input, weight], needs }) => [(needs[0] || needs[1]) && input, needs[0] && weight],
+  gradient: (grad, { saved: [input, weight], needs, settings: eps }) => [
+    needs[0] && rowsGradient(mul(grad, weight), input, eps),
+    needs[1] && mul(standardize(input, eps), grad),
+    grad,
+  ],
+  fusedGradient(grad, { saved: [input, weight], needs, settings: eps }) {
+    const out = needs[0] && allocateLike(grad.layout, grad.dtype);
+    if (out) kernels.layerNormGradient(out, dense(input), dense(weight), dense(grad), eps);
+    return [out, needs[1] && mul_(standardize(input, eps), grad), grad];
   },
 });
+
+/** Normalizing discards any shift of a row and any stretch, so those two parts of the gradient go. */
+function rowsGradient(grad: RawTensor, input: RawTensor, eps: number): RawTensor {
+  const rowMean = (values: RawTensor): RawTensor => mean(values, -1, { keepdim: true });
+  const standard = standardize(input, eps);
+  const scale = rsqrt(add(variance(input, -1, { keepdim: true, correction: 0 }), eps));
+  return mul(sub(sub(grad, rowMean(grad)), mul(standard, rowMean(mul(grad, standard)))), scale);
+}
 
 /** Normalizes along the last axis. The caller's scope frees the temporaries. */
 function standardize(input: RawTensor, eps: number, weight?: RawTensor, bias?: RawTensor): RawTensor {

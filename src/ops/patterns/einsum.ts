@@ -1,18 +1,18 @@
 // An einsum becomes diagonals and sums within each operand, and then one matmul or mul for each pair.
 import type { RawTensor } from "../../autograd/raw-tensor.js";
-import { type Label, parseEinsum } from "./rules/einsum.js";
 import { ShapeError } from "../../core/errors.js";
 import { promote } from "../../core/rules/promote.js";
 import { elementCount } from "../../core/rules/sizes.js";
 import { withTemporaries } from "../../core/scope.js";
 import { expectTensor } from "../arguments.js";
+import { contiguous, to } from "../copy/copy.js";
 import { mul } from "../elementwise/arithmetic.js";
-import { diagonal, permute } from "../view/axes.js";
-import { to } from "../copy/copy.js";
-import { contractionOrder } from "./einsum-order.js";
 import { matmul } from "../products/matmul.js";
 import { sum } from "../reduce/totals.js";
+import { diagonal, permute } from "../view/axes.js";
 import { reshape } from "../view/reshape.js";
+import { contractionOrder } from "./einsum-order.js";
+import { type Label, parseEinsum } from "./rules/einsum.js";
 
 /** As in NumPy. It bounds the search for an order. */
 const MAX_OPERANDS = 32;
@@ -120,6 +120,8 @@ export function einsum(spec: string, ...operands: RawTensor[]): RawTensor {
       const product = contract(terms[first], terms[second], labels);
       terms = [...terms.filter((_, position) => position !== first && position !== second), product];
     }
-    return arrange(terms[0], apart(output));
+    const result = arrange(terms[0], apart(output));
+    // With one operand the result may be a view of it. A product is row-major, so that any `view` of it works.
+    return operands.length === 1 ? result : contiguous(result);
   });
 }

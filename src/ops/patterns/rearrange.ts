@@ -1,13 +1,13 @@
 // einops' three functions. Each splits the input's groups, drops or adds axes, orders them and merges again.
 import type { RawTensor } from "../../autograd/raw-tensor.js";
+import { withTemporaries } from "../../core/scope.js";
+import { showValue } from "../../core/show.js";
+import { expectTensor } from "../arguments.js";
+import { all, amax, amin, any, mean, prod, sum } from "../reduce/totals.js";
+import { permute } from "../view/axes.js";
+import { expand, reshape } from "../view/reshape.js";
 import type { PatternOperation } from "./rules/axis-pattern.js";
 import { planPattern, sizesOf } from "./rules/rearrange.js";
-import { showValue } from "../../core/show.js";
-import { withTemporaries } from "../../core/scope.js";
-import { expectTensor } from "../arguments.js";
-import { permute } from "../view/axes.js";
-import { all, amax, amin, any, mean, prod, sum } from "../reduce/totals.js";
-import { expand, reshape } from "../view/reshape.js";
 
 type Reducer = (input: RawTensor, axes: number[]) => RawTensor;
 

@@ -1,16 +1,16 @@
 import type { Shape } from "../../../types/shape.js";
-import { primitive } from "../../autograd/primitive.js";
+import { defineOp } from "../../autograd/define-op.js";
 import { RawTensor } from "../../autograd/raw-tensor.js";
-import { kernels } from "../../backends/dispatch.js";
-import { bmmShape, matmulShape, rankedMatmulShape } from "./rules/matmul.js";
+import { kernels } from "../../backends/index.js";
+import { Layout } from "../../core/layout.js";
 import { promote } from "../../core/rules/promote.js";
 import { elementCount } from "../../core/rules/sizes.js";
-import { Layout } from "../../core/layout.js";
 import { withTemporaries } from "../../core/scope.js";
 import { expectTensor } from "../arguments.js";
-import { matrixTranspose, permute } from "../view/axes.js";
 import { to } from "../copy/copy.js";
-import { reshape } from "../view/reshape.js";
+import { matrixTranspose, permute } from "../view/axes.js";
+import { reshape, reshapeTo } from "../view/reshape.js";
+import { bmmShape, matmulShape, rankedMatmulShape } from "./rules/matmul.js";
 
 /** The layout with an axis of size 1 at `position`. */
 function withUnitAxis({ shape, strides, offset }: Layout, position: number): Layout {
@@ -88,21 +88,20 @@ function multiplyAndSum(left: RawTensor, right: RawTensor, target: Shape): RawTe
   return matmul(wide, tall);
 }
 
-const product = primitive<[RawTensor, RawTensor], Shape>({
+const product = defineOp<[RawTensor, RawTensor], Shape>({
   name: "matmul",
   forward: ([left, right], shape) => multiply(left, right, shape),
-  gradient: ({ inputs, index, save }) => {
-    const layouts = [inputs[0].layout, inputs[1].layout];
-    const savedOther = save(inputs[1 - index]);
-    return (grad) => {
-      const [left, right, result] = asMatrices(layouts[0], layouts[1], grad.layout);
-      const outer = grad.withLayout(result);
-      const summed =
-        index === 0
-          ? multiplyAndSum(outer, matrixTranspose(savedOther().withLayout(right)), left.shape)
-          : multiplyAndSum(matrixTranspose(savedOther().withLayout(left)), outer, right.shape);
-      return reshape(summed, layouts[index].shape);
-    };
+  save: ({ inputs: [left, right], needs }) => [needs[1] && left, needs[0] && right],
+  gradient(grad, { saved: [left, right], needs, shapes }) {
+    const layouts = asMatrices(Layout.rowMajor(shapes[0]), Layout.rowMajor(shapes[1]), grad.layout);
+    const [leftShape, rightShape, resultShape] = layouts.map(({ shape }) => shape);
+    const outer = reshapeTo([grad], resultShape);
+    const turned = (factor: RawTensor, shape: Shape): RawTensor =>
+      matrixTranspose(reshapeTo([factor], shape));
+    return [
+      needs[0] && reshapeTo([multiplyAndSum(outer, turned(right, rightShape), leftShape)], shapes[0]),
+      needs[1] && reshapeTo([multiplyAndSum(turned(left, leftShape), outer, rightShape)], shapes[1]),
+    ];
   },
 });
 

@@ -2,19 +2,18 @@ import type { RawTensor } from "../../autograd/raw-tensor.js";
 import { resolveAxis } from "../../core/rules/axis.js";
 import { broadcastShape } from "../../core/rules/broadcast.js";
 import { needFloat, needNumeric } from "../../core/rules/dtype-needs.js";
-import { checkTrace, outerShape } from "./rules/products.js";
 import { promote } from "../../core/rules/promote.js";
 import { withTemporaries } from "../../core/scope.js";
-import { expectTensor, readNumber } from "../arguments.js";
-import { add, div, mul, sub } from "../elementwise/arithmetic.js";
-import { diagonal } from "../view/axes.js";
+import { axisAndOptions, expectTensor, readNumber } from "../arguments.js";
 import { to } from "../copy/copy.js";
+import { add, div, mul, sub } from "../elementwise/arithmetic.js";
+import { relu } from "../elementwise/unary.js";
 import { detach } from "../gradients/gradients.js";
 import { norm } from "../reduce/norm.js";
 import { sum } from "../reduce/totals.js";
-import { axisAndOptions } from "../reduce/request.js";
+import { diagonal } from "../view/axes.js";
 import { expand, reshape } from "../view/reshape.js";
-import { relu } from "../elementwise/unary.js";
+import { checkTrace, outerShape } from "./rules/products.js";
 
 export function outer(left: RawTensor, right: RawTensor): RawTensor {
   const [rows] = outerShape(

@@ -1,32 +1,24 @@
 // Draws whose probabilities the caller gives. Every check comes before the first draw.
-import { primitive } from "../../autograd/primitive.js";
+import { defineOp } from "../../autograd/define-op.js";
+import { zeroGradients } from "../../autograd/derived-rules.js";
 import { isTensor, RawTensor } from "../../autograd/raw-tensor.js";
-import type { FloatArray } from "../../backends/js/random/continuous.js";
-import {
-  decideEach,
-  fillBernoulli,
-  pickLargest,
-  pickWithReplacement,
-  raceWeights,
-} from "../../backends/js/random/discrete.js";
+import { dense } from "../../autograd/unrecorded.js";
+import { kernels } from "../../backends/index.js";
 import type { RandomStream } from "../../backends/js/random/stream.js";
+import { Layout } from "../../core/layout.js";
 import { checkBroadcastsTo } from "../../core/rules/broadcast.js";
 import { needFloat } from "../../core/rules/dtype-needs.js";
-import { multinomialShape } from "./rules/multinomial.js";
-import { showValue } from "../../core/show.js";
-import { elementCount } from "../../core/rules/sizes.js";
-import { Layout } from "../../core/layout.js";
 import { withTemporaries } from "../../core/scope.js";
+import { showValue } from "../../core/show.js";
 import { checkOptions, expectTensor, readFlag } from "../arguments.js";
-import { zerosLike } from "../create/create.js";
-import { type GeneratorOption, streamOf } from "./generator.js";
-import { toTypedArray } from "../values/read.js";
-import { asFloats, type Fill, packedLike, sample, sampleInto } from "./sample.js";
+import { lt } from "../elementwise/compare.js";
 import { writeInPlace } from "../elementwise/write.js";
+import { type GeneratorOption, streamOf } from "./generator.js";
+import { multinomialShape } from "./rules/multinomial.js";
+import { packedLike, sample, sampleInto } from "./sample.js";
 
-function checkProbability(operation: string, value: unknown): number {
-  if (typeof value === "number" && value >= 0 && value <= 1) return value;
-  throw new RangeError(`${operation}: a probability is from 0 to 1; got ${showValue(value)}`);
+function improbable(operation: string, value: unknown): Error {
+  return new RangeError(`${operation}: a probability is from 0 to 1; got ${showValue(value)}`);
 }
 
 interface Trials {
@@ -36,16 +28,17 @@ interface Trials {
   readonly layout: Layout;
 }
 
-const outcomes = primitive<[RawTensor], Trials>({
+const outcomes = defineOp<[RawTensor], Trials>({
   name: "bernoulli",
   forward([probabilities], { operation, stream, layout }) {
-    const decide: Fill = (elements) => {
-      for (let index = 0; index < elements.length; index++) checkProbability(operation, elements[index]);
-      decideEach(stream, asFloats(elements));
-    };
-    return withTemporaries(() => sample(layout, probabilities.dtype, decide, probabilities));
+    kernels.checkRange(probabilities, 0, 1, (value) => improbable(operation, value));
+    return withTemporaries(() => {
+      const draws = sample(layout, probabilities.dtype, stream, { kind: "uniform", low: 0, high: 1 });
+      kernels.copy(draws, lt(draws, probabilities));
+      return draws;
+    });
   },
-  gradient: () => (grad) => zerosLike(grad),
+  gradient: zeroGradients,
 });
 
 export function bernoulli(probabilities: RawTensor, options?: GeneratorOption): RawTensor {
@@ -68,8 +61,9 @@ export function bernoulli_(
   checkOptions(operation, options, ["generator"]);
   const stream = streamOf(operation, options);
   if (!isTensor(probability)) {
-    const chance = checkProbability(operation, probability);
-    return sampleInto(operation, target, (elements) => fillBernoulli(stream, elements, chance));
+    if (typeof probability !== "number" || !(probability >= 0 && probability <= 1))
+      throw improbable(operation, probability);
+    return sampleInto(operation, target, stream, { kind: "bernoulli", probability });
   }
   const probabilities = expectTensor(operation, probability);
   needFloat(operation, probabilities.dtype);
@@ -77,26 +71,6 @@ export function bernoulli_(
   return writeInPlace(operation, target, [probabilities], {
     compute: (_, inputs) => outcomes([inputs[0]], { operation, stream, layout: packedLike(target.layout) }),
   });
-}
-
-/** Refuses a row that is no distribution, or that has fewer than `needed` categories that can be drawn. */
-function checkWeights(weights: FloatArray, needed: number): void {
-  let total = 0;
-  let possible = 0;
-  for (const weight of weights) {
-    if (!(weight >= 0 && weight < Infinity)) {
-      throw new RangeError(`multinomial: a weight must be finite and 0 or more; got ${weight}`);
-    }
-    total = weights instanceof Float32Array ? Math.fround(total + weight) : total + weight;
-    if (weight > 0) possible++;
-  }
-  if (total === 0 || total === Infinity)
-    throw new RangeError(`multinomial: a row of weights sums to ${total}`);
-  if (possible < needed) {
-    throw new RangeError(
-      `multinomial: more samples than weights above 0 (${needed} and ${possible}). Pass { replacement: true }?`,
-    );
-  }
 }
 
 export function multinomial(
@@ -110,25 +84,9 @@ export function multinomial(
   const { layout, dtype } = expectTensor("multinomial", weights);
   needFloat("multinomial", dtype);
   const shape = multinomialShape(layout.shape, samples, replacement);
-  const categories = layout.shape[layout.shape.length - 1];
-  const picks = new BigInt64Array(elementCount(shape));
-  const forEachRow = (values: FloatArray, visit: (row: FloatArray, out: BigInt64Array) => void): void => {
-    for (let row = 0; row * samples < picks.length; row++) {
-      visit(
-        values.subarray(row * categories, (row + 1) * categories),
-        picks.subarray(row * samples, (row + 1) * samples),
-      );
-    }
-  };
-
-  const rows = asFloats(toTypedArray(weights));
-  forEachRow(rows, (row) => checkWeights(row, replacement ? 1 : samples));
-  if (replacement && samples > 1) {
-    forEachRow(rows, (row, out) => pickWithReplacement(stream, out, row));
-  } else {
-    const race: Fill = (elements) => raceWeights(stream, asFloats(elements));
-    const scores = withTemporaries(() => toTypedArray(sample(packedLike(layout), dtype, race, weights)));
-    forEachRow(asFloats(scores), (row, out) => pickLargest(out, row));
-  }
-  return RawTensor.adopt(picks, shape, "int64");
+  return withTemporaries(() => {
+    const picks = RawTensor.allocate(shape, "int64");
+    kernels.multinomial(picks, dense(weights), stream, replacement, packedLike(layout));
+    return picks;
+  });
 }

@@ -1,53 +1,47 @@
 // Every check comes before the first draw, so a refused call leaves the stream where it was.
 import type { DType } from "../../../types/dtype.js";
 import type { Shape } from "../../../types/shape.js";
-import { RawTensor } from "../../autograd/raw-tensor.js";
-import { kernels } from "../../backends/dispatch.js";
-import {
-  fillNormalInBlocks,
-  fillNormalInPairs,
-  fillUniform,
-  NORMAL_BLOCK,
-} from "../../backends/js/random/continuous.js";
-import { fillIntegers, permutation } from "../../backends/js/random/discrete.js";
-import type { RandomStream } from "../../backends/js/random/stream.js";
-import { DTypeError } from "../../core/errors.js";
-import { needFloat } from "../../core/rules/dtype-needs.js";
-import { showValue } from "../../core/show.js";
-import { checkShape } from "../../core/rules/sizes.js";
+import type { RawTensor } from "../../autograd/raw-tensor.js";
+import { copyAs } from "../../autograd/unrecorded.js";
+import { NORMAL_BLOCK } from "../../backends/js/random/continuous.js";
+import type { Distribution } from "../../backends/kernels.js";
 import { toElement } from "../../core/dtype.js";
+import { DTypeError } from "../../core/errors.js";
 import { Layout } from "../../core/layout.js";
+import { needFloat } from "../../core/rules/dtype-needs.js";
+import { checkShape } from "../../core/rules/sizes.js";
+import { showValue } from "../../core/show.js";
 import { checkOptions, expectTensor } from "../arguments.js";
 import { created, creationDType, type CreationOptions } from "../create/creation-options.js";
 import { type GeneratorOption, streamOf } from "./generator.js";
-import { asFloats, type Fill, packedLike, sample, sampleInto } from "./sample.js";
+import { packedLike, sample, sampleInto } from "./sample.js";
 
 export { bernoulli, bernoulli_, multinomial } from "./categorical.js";
 
 type RandomOptions = CreationOptions & GeneratorOption;
 
-/** How to fill a tensor of some layout from a stream. Its two parameters default to 0 and 1. */
-type Distribution = (stream: RandomStream, layout: Layout, first?: number, second?: number) => Fill;
+/** How to fill a tensor of some layout. The two parameters default to 0 and 1. */
+type Family = (layout: Layout, first?: number, second?: number) => Distribution;
 
-const uniform: Distribution = (stream, _layout, low = 0, high = 1) => {
-  return (elements) => fillUniform(stream, asFloats(elements), low, high);
-};
+const uniform: Family = (_layout, low = 0, high = 1) => ({ kind: "uniform", low, high });
 
-const normal: Distribution = (stream, layout, mean = 0, std = 1) => {
-  const fill = layout.isContiguous && layout.numel >= NORMAL_BLOCK ? fillNormalInBlocks : fillNormalInPairs;
-  return (elements) => fill(stream, asFloats(elements), mean, std);
-};
+const normal: Family = ({ isContiguous, numel }, mean = 0, std = 1) => ({
+  kind: "normal",
+  mean,
+  std,
+  inBlocks: isContiguous && numel >= NORMAL_BLOCK,
+});
 
 function drawFloats(
   operation: string,
-  distribution: Distribution,
+  family: Family,
   layout: Layout,
   defaultDType: DType,
   options: RandomOptions | undefined,
 ): RawTensor {
   const dtype = creationDType(operation, options, defaultDType, "generator");
   needFloat(operation, dtype);
-  return created(sample(layout, dtype, distribution(streamOf(operation, options), layout)), options);
+  return created(sample(layout, dtype, streamOf(operation, options), family(layout)), options);
 }
 
 export function rand(shape: Shape, options?: RandomOptions): RawTensor {
@@ -83,14 +77,14 @@ export function uniform_(target: RawTensor, low = 0, high = 1, options?: Generat
   checkParameters("uniform_", target.dtype, { low, high });
   checkParameters("uniform_", target.dtype, { "high - low": high - low });
   if (low > high) throw new RangeError(`uniform_: low is above high (${low} and ${high})`);
-  return sampleInto("uniform_", target, uniform(streamOf("uniform_", options), target.layout, low, high));
+  return sampleInto("uniform_", target, streamOf("uniform_", options), uniform(target.layout, low, high));
 }
 
 export function normal_(target: RawTensor, mean = 0, std = 1, options?: GeneratorOption): RawTensor {
   checkOptions("normal_", options, ["generator"]);
   checkParameters("normal_", target.dtype, { mean, std });
   if (std < 0) throw new RangeError(`normal_: std cannot be negative; got ${std}`);
-  return sampleInto("normal_", target, normal(streamOf("normal_", options), target.layout, mean, std));
+  return sampleInto("normal_", target, streamOf("normal_", options), normal(target.layout, mean, std));
 }
 
 /** The whole numbers that each dtype holds without a gap, where `toElement` would round instead of refusing. */
@@ -129,18 +123,18 @@ export function randint(low: unknown, high: unknown, shape?: unknown, options?: 
   checkHolds("randint", dtype, first);
   checkHolds("randint", dtype, end - 1n);
   const stream = streamOf("randint", options);
-  const fill: Fill = (elements) => fillIntegers(stream, elements, first, end);
-  return created(sample(layout, dtype, fill), options);
+  return created(sample(layout, dtype, stream, { kind: "integers", low: first, high: end }), options);
 }
 
 export function randperm(length: number, options?: RandomOptions): RawTensor {
   const dtype = creationDType("randperm", options, "int64", "generator");
   const shape = checkShape("randperm", [length]);
   if (length > 0) checkHolds("randperm", dtype, BigInt(length - 1));
-  const order = RawTensor.adopt(permutation(streamOf("randperm", options), shape[0]), shape, "int32");
+  const order = sample(Layout.rowMajor(shape), "int32", streamOf("randperm", options), {
+    kind: "permutation",
+  });
   if (dtype === "int32") return order;
-  const result = RawTensor.allocate(shape, dtype);
-  kernels.copy(result, order);
+  const result = copyAs(order, dtype);
   order.dispose();
   return created(result, options);
 }

@@ -1,9 +1,9 @@
 // PyTorch hands out random draws in the order that a tensor's elements lie in memory, not in row-major order.
 import type { DType } from "../../../types/dtype.js";
 import { RawTensor } from "../../autograd/raw-tensor.js";
-import { kernels } from "../../backends/dispatch.js";
-import type { FloatArray } from "../../backends/js/random/continuous.js";
-import type { TypedArray } from "../../core/dtype.js";
+import { kernels } from "../../backends/index.js";
+import type { RandomStream } from "../../backends/js/random/stream.js";
+import type { Distribution } from "../../backends/kernels.js";
 import { Layout } from "../../core/layout.js";
 import { Storage } from "../../core/storage.js";
 import { writeInPlace } from "../elementwise/write.js";
@@ -20,31 +20,32 @@ export function packedLike(layout: Layout): Layout {
   return Layout.rowMajor(order.map((axis) => shape[axis])).pickAxes(axes.map((axis) => order.indexOf(axis)));
 }
 
-/** The memory of a tensor that has no gaps. */
-function memoryOf(x: RawTensor): TypedArray {
-  return x.storage.elements().subarray(x.layout.offset, x.layout.offset + x.layout.numel);
+/** Fills the memory of a tensor that has no gaps. */
+function drawInto({ storage, layout }: RawTensor, stream: RandomStream, distribution: Distribution): void {
+  kernels.draw({ storage, layout: Layout.rowMajor([layout.numel], layout.offset) }, stream, distribution);
 }
 
-/** Narrows the elements of a tensor whose dtype has been checked. */
-export function asFloats(elements: TypedArray): FloatArray {
-  if (elements instanceof Float32Array || elements instanceof Float64Array) return elements;
-  throw new TypeError("expected the elements of a float tensor");
-}
-
-export type Fill = (elements: TypedArray) => void;
-
-/** A new tensor in a packed layout, whose memory `fill` writes. With `start`, it first holds those values. */
-export function sample(layout: Layout, dtype: DType, fill: Fill, start?: RawTensor): RawTensor {
+/** A new tensor in a packed layout. */
+export function sample(
+  layout: Layout,
+  dtype: DType,
+  stream: RandomStream,
+  distribution: Distribution,
+): RawTensor {
   const result = new RawTensor(new Storage(dtype, layout.numel), layout);
-  if (start !== undefined) kernels.copy(result, start);
-  fill(memoryOf(result));
+  drawInto(result, stream, distribution);
   return result;
 }
 
-/** Overwrites `target` with what `fill` writes, in the order of its memory. */
-export function sampleInto(operation: string, target: RawTensor, fill: Fill): RawTensor {
+/** Overwrites `target` with draws, in the order of its memory. */
+export function sampleInto(
+  operation: string,
+  target: RawTensor,
+  stream: RandomStream,
+  distribution: Distribution,
+): RawTensor {
   return writeInPlace(operation, target, [], {
-    compute: () => sample(packedLike(target.layout), target.dtype, fill),
-    direct: target.layout.isContiguous ? () => fill(memoryOf(target)) : undefined,
+    compute: () => sample(packedLike(target.layout), target.dtype, stream, distribution),
+    direct: target.layout.isContiguous ? () => drawInto(target, stream, distribution) : undefined,
   });
 }

@@ -1,22 +1,19 @@
-import { primitive } from "../../autograd/primitive.js";
+import { type Defined, defineOp } from "../../autograd/define-op.js";
 import { RawTensor } from "../../autograd/raw-tensor.js";
-import { kernels } from "../../backends/dispatch.js";
+import { kernels } from "../../backends/index.js";
 import { resolveAxis } from "../../core/rules/axis.js";
 import { sumDType } from "../../core/rules/dtype-needs.js";
-import { withAnAxis } from "./along.js";
 import { flip } from "../view/axes.js";
+import { withAnAxis } from "./along.js";
 
-const runningSum = primitive<[RawTensor], number>({
+const runningSum: Defined<[RawTensor], number> = defineOp({
   name: "cumsum",
   forward: ([input], axis) => {
     const out = RawTensor.allocate(input.layout.shape, sumDType(input.dtype));
     kernels.cumsum(withAnAxis(out), withAnAxis(input), axis);
     return out;
   },
-  gradient:
-    ({ settings: axis }) =>
-    (grad) =>
-      flip(cumsum(flip(grad, [axis]), axis), [axis]),
+  gradient: (grad, { settings: axis }) => [flip(runningSum([flip(grad, [axis])], axis), [axis])],
 });
 
 export function cumsum(input: RawTensor, axis: number): RawTensor {

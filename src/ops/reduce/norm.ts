@@ -1,14 +1,15 @@
-import { primitive } from "../../autograd/primitive.js";
+import { defineOp } from "../../autograd/define-op.js";
+import { zeroGradients } from "../../autograd/derived-rules.js";
 import type { RawTensor } from "../../autograd/raw-tensor.js";
 import { needFloat } from "../../core/rules/dtype-needs.js";
-import { checkNotEmpty } from "./rules/reduce.js";
 import { withTemporaries } from "../../core/scope.js";
 import { readNumber } from "../arguments.js";
-import { div, mul, pow } from "../elementwise/arithmetic.js";
-import { eq, ne } from "../elementwise/compare.js";
 import { to } from "../copy/copy.js";
-import { filledLike, zeroWhere } from "../elementwise/operands.js";
-import { extremeOver, sumOver } from "./totals.js";
+import { div, mul } from "../elementwise/arithmetic.js";
+import { zeroWhere } from "../elementwise/choose.js";
+import { eq, ne } from "../elementwise/compare.js";
+import { pow } from "../elementwise/power.js";
+import { abs, sign, sqrt, square } from "../elementwise/unary.js";
 import {
   type Axes,
   readReduction,
@@ -17,7 +18,8 @@ import {
   restoreAxes,
   runReduction,
 } from "./request.js";
-import { abs, sign, sqrt, square } from "../elementwise/unary.js";
+import { checkNotEmpty } from "./rules/reduce.js";
+import { extremeOver, sumOver } from "./totals.js";
 
 /** The options of `norm`. */
 export interface NormOptions extends ReduceOptions {
@@ -25,8 +27,8 @@ export interface NormOptions extends ReduceOptions {
   readonly p?: number | undefined;
 }
 
-/** A primitive because the root's own gradient is infinite at 0, where the norm's is taken to be 0. */
-const powerNorm = primitive<[RawTensor], { reduction: Reduction; order: number }>({
+/** Not composed, because the root's own gradient is infinite at 0, where the norm's is taken to be 0. */
+const powerNorm = defineOp<[RawTensor], { reduction: Reduction; order: number }>({
   name: "norm",
   forward: ([input], { reduction, order }) =>
     withTemporaries(() =>
@@ -34,25 +36,20 @@ const powerNorm = primitive<[RawTensor], { reduction: Reduction; order: number }
         ? sqrt(runReduction("sum", square(input), reduction))
         : pow(runReduction("sum", pow(abs(input), order), reduction), 1 / order),
     ),
-  gradient: ({ inputs: [input], settings: { reduction, order }, output, save }) => {
-    const [savedInput, savedOutput] = [save(input), save(output)];
-    return (grad) => {
-      const length = restoreAxes(savedOutput(), reduction);
-      const unit = zeroWhere(eq(length, 0), div(savedInput(), length));
-      const slope = order === 2 ? unit : zeroWhere(eq(unit, 0), mul(sign(unit), pow(abs(unit), order - 1)));
-      return mul(restoreAxes(grad, reduction), slope);
-    };
+  save: ({ inputs: [input], output }) => [input, output],
+  gradient(grad, { saved: [input, output], settings: { reduction, order } }) {
+    const length = restoreAxes(output, reduction);
+    const unit = zeroWhere(eq(length, 0), div(input, length));
+    const slope = order === 2 ? unit : zeroWhere(eq(unit, 0), mul(sign(unit), pow(abs(unit), order - 1)));
+    return [mul(restoreAxes(grad, reduction), slope)];
   },
 });
 
-const nonzeroCount = primitive<[RawTensor], Reduction>({
+const nonzeroCount = defineOp<[RawTensor], Reduction>({
   name: "norm",
   forward: ([input], reduction) =>
     withTemporaries(() => to(runReduction("sum", ne(input, 0), reduction), input.dtype)),
-  gradient:
-    ({ inputs: [{ layout, dtype }] }) =>
-    () =>
-      filledLike(layout, dtype, 0),
+  gradient: zeroGradients,
 });
 
 const NORM_OPTIONS = ["keepdim", "p"];

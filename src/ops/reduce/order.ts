@@ -1,18 +1,18 @@
 // Operations that find where elements rank along an axis. Values come from `gather`, and so does their gradient.
 import { RawTensor } from "../../autograd/raw-tensor.js";
-import { kernels } from "../../backends/dispatch.js";
+import { kernels } from "../../backends/index.js";
 import { resolveAxis } from "../../core/rules/axis.js";
 import { needNumeric } from "../../core/rules/dtype-needs.js";
-import { checkNotEmpty, reducedAxes, reduceShape } from "./rules/reduce.js";
-import { topkShape } from "./rules/topk.js";
 import { withTemporaries } from "../../core/scope.js";
-import { withAnAxis } from "./along.js";
-import { readFlag } from "../arguments.js";
+import { axisAndOptions, readFlag } from "../arguments.js";
 import { clone } from "../copy/copy.js";
 import { gather } from "../index/indexing.js";
-import { extremeOver } from "./totals.js";
-import { axisAndOptions, type ReduceOptions, type Reduction, restoreAxes } from "./request.js";
 import { reshape } from "../view/reshape.js";
+import { withAnAxis } from "./along.js";
+import { type ReduceOptions, type Reduction, restoreAxes } from "./request.js";
+import { checkNotEmpty, reducedAxes, reduceShape } from "./rules/reduce.js";
+import { topkShape } from "./rules/topk.js";
+import { extremeOver } from "./totals.js";
 
 export interface Ranked {
   readonly values: RawTensor;

@@ -1,11 +1,11 @@
 // What all reductions share: reading `(axis?, options?)`, running the kernel, and undoing the change of shape.
 import { RawTensor } from "../../autograd/raw-tensor.js";
-import { kernels } from "../../backends/dispatch.js";
+import { kernels } from "../../backends/index.js";
 import type { ReduceOp } from "../../backends/kernels.js";
 import { sumDType } from "../../core/rules/dtype-needs.js";
+import { axisAndOptions, readFlag } from "../arguments.js";
+import { reshapeTo } from "../view/reshape.js";
 import { reducedAxes, reduceShape } from "./rules/reduce.js";
-import { Layout } from "../../core/layout.js";
-import { checkOptions, readFlag } from "../arguments.js";
 
 /** One axis, a list of axes, or `undefined` for all. */
 export type Axes = number | readonly number[] | undefined;
@@ -20,27 +20,6 @@ export interface ReduceOptions {
 export interface Reduction {
   readonly axes: readonly number[];
   readonly keepdim: boolean;
-}
-
-/** The arguments of `(axis?, options?)`, where the options may come first if there is no axis. */
-export function axisAndOptions<Axis extends Axes, Options extends object>(
-  operation: string,
-  first: Axis | Options | undefined,
-  second: Options | undefined,
-  known: readonly string[],
-): [axis: Axis | undefined, options: Options | undefined] {
-  if (isOptions<Axis, Options>(first)) {
-    if (second !== undefined) throw new TypeError(`${operation}: the options go last, after the axis`);
-    checkOptions(operation, first, known);
-    return [undefined, first];
-  }
-  checkOptions(operation, second, known);
-  return [first, second];
-}
-
-function isOptions<Axis, Options>(value: Axis | Options | undefined): value is Options {
-  if (typeof value !== "object" || value === null) return false;
-  return !Array.isArray(value) && !ArrayBuffer.isView(value) && !(value instanceof RawTensor);
 }
 
 const KEEPDIM = ["keepdim"];
@@ -73,14 +52,11 @@ export function keepingAxes({ axes }: Reduction): Reduction {
 
 /** A view of a reduction's result, or of its gradient, with the reduced axes back at size 1. */
 export function restoreAxes(reduced: RawTensor, { axes, keepdim }: Reduction): RawTensor {
-  if (keepdim) return reduced.withLayout(reduced.layout);
-  const shape = reduced.layout.shape.slice();
-  const strides = reduced.layout.strides.slice();
-  for (const axis of axes) {
-    shape.splice(axis, 0, 1);
-    strides.splice(axis, 0, 0);
-  }
-  return reduced.withLayout(new Layout(shape, strides, reduced.layout.offset));
+  if (keepdim) return reduced;
+  return reshapeTo(
+    [reduced],
+    axes.reduce((shape, axis) => shape.toSpliced(axis, 0, 1), reduced.layout.shape),
+  );
 }
 
 /** How many elements go into each result. */

@@ -1,16 +1,17 @@
-import { primitive } from "../../autograd/primitive.js";
+import { defineOp, type Differentiable, type Gradient } from "../../autograd/define-op.js";
 import { RawTensor } from "../../autograd/raw-tensor.js";
-import { kernels } from "../../backends/dispatch.js";
+import { allocateLike, dense } from "../../autograd/unrecorded.js";
+import { kernels } from "../../backends/index.js";
 import { resolveAxis } from "../../core/rules/axis.js";
 import { needFloat } from "../../core/rules/dtype-needs.js";
 import { toFloat } from "../../core/rules/promote.js";
 import { withTemporaries } from "../../core/scope.js";
-import { withAnAxis } from "./along.js";
-import { add, mul, sub } from "../elementwise/arithmetic.js";
-import { isinf } from "../elementwise/compare.js";
 import { to } from "../copy/copy.js";
-import { zeroWhere } from "../elementwise/operands.js";
-import { sum } from "./totals.js";
+import { add, mul, mul_, sub } from "../elementwise/arithmetic.js";
+import { zeroWhere } from "../elementwise/choose.js";
+import { isinf } from "../elementwise/compare.js";
+import { exp, log } from "../elementwise/unary.js";
+import { withAnAxis } from "./along.js";
 import {
   type Axes,
   readReduction,
@@ -20,7 +21,7 @@ import {
   restoreAxes,
   runReduction,
 } from "./request.js";
-import { exp, log } from "../elementwise/unary.js";
+import { sum } from "./totals.js";
 
 function runSoftmax(input: RawTensor, axis: number, logarithm: boolean): RawTensor {
   const out = RawTensor.allocate(input.layout.shape, input.dtype);
@@ -28,19 +29,28 @@ function runSoftmax(input: RawTensor, axis: number, logarithm: boolean): RawTens
   return out;
 }
 
-const probabilities = primitive<[RawTensor], number>({
+/** The gradient of an operation whose result is a softmax along the axis that `axisOf` gives. */
+export function softmaxRules(axisOf: (settings: number) => number): Differentiable<[RawTensor], number> {
+  const gradient: Gradient<number> = (grad, { saved: [shares], settings }) => [
+    mul(shares, sub(grad, sum(mul(grad, shares), axisOf(settings), { keepdim: true }))),
+  ];
+  return {
+    save: ({ output }) => [output],
+    gradient,
+    fusedGradient(grad, context) {
+      const [axis, [shares]] = [axisOf(context.settings), context.saved];
+      if (axis !== -1 && axis !== shares.ndim - 1) return gradient(grad, context);
+      const out = allocateLike(shares.layout, shares.dtype);
+      kernels.softmaxGradient(out, shares, dense(grad));
+      return [out];
+    },
+  };
+}
+
+const probabilities = defineOp<[RawTensor], number>({
   name: "softmax",
   forward: ([input], axis) => runSoftmax(input, axis, false),
-  gradient: ({ settings: axis, output, save }) => {
-    const savedOutput = save(output);
-    return (grad) => {
-      // One buffer serves all three steps, since attention makes these tensors large.
-      const work = mul(grad, savedOutput());
-      kernels.binary("sub", work, grad, sum(work, axis, { keepdim: true }));
-      kernels.binary("mul", work, work, savedOutput());
-      return work;
-    };
-  },
+  ...softmaxRules((axis) => axis),
 });
 
 export function softmax(input: RawTensor, axis: number): RawTensor {
@@ -48,17 +58,17 @@ export function softmax(input: RawTensor, axis: number): RawTensor {
   return probabilities([input], resolveAxis("softmax", input.layout.shape, axis));
 }
 
-const logProbabilities = primitive<[RawTensor], number>({
+const logProbabilities = defineOp<[RawTensor], number>({
   name: "logSoftmax",
   forward: ([input], axis) => runSoftmax(input, axis, true),
-  gradient: ({ settings: axis, output, save }) => {
-    const savedOutput = save(output);
-    return (grad) => {
-      const work = exp(savedOutput());
-      kernels.binary("mul", work, work, sum(grad, axis, { keepdim: true }));
-      kernels.binary("sub", work, grad, work);
-      return work;
-    };
+  save: ({ output }) => [output],
+  gradient: (grad, { saved: [output], settings: axis }) => [
+    sub(grad, mul(exp(output), sum(grad, axis, { keepdim: true }))),
+  ],
+  fusedGradient(grad, { saved: [output], settings: axis }) {
+    // One buffer serves all three steps, since a vocabulary makes these tensors large.
+    const work = mul_(exp(output), sum(grad, axis, { keepdim: true }));
+    return [sub(grad, work, { out: work })];
   },
 });
 
@@ -67,7 +77,7 @@ export function logSoftmax(input: RawTensor, axis: number): RawTensor {
   return logProbabilities([input], resolveAxis("logSoftmax", input.layout.shape, axis));
 }
 
-const logOfSummedExp = primitive<[RawTensor], Reduction>({
+const logOfSummedExp = defineOp<[RawTensor], Reduction>({
   name: "logsumexp",
   forward: ([input], reduction) =>
     withTemporaries(() => {
@@ -77,11 +87,10 @@ const logOfSummedExp = primitive<[RawTensor], Reduction>({
       const shift = zeroWhere(isinf(largest), largest);
       return add(log(runReduction("sum", exp(sub(input, restoreAxes(shift, reduction))), reduction)), shift);
     }),
-  gradient: ({ inputs: [input], settings: reduction, output, save }) => {
-    const [savedInput, savedOutput] = [save(input), save(output)];
-    return (grad) =>
-      mul(restoreAxes(grad, reduction), exp(sub(savedInput(), restoreAxes(savedOutput(), reduction))));
-  },
+  save: ({ inputs: [input], output }) => [input, output],
+  gradient: (grad, { saved: [input, output], settings: reduction }) => [
+    mul(restoreAxes(grad, reduction), exp(sub(input, restoreAxes(output, reduction)))),
+  ],
 });
 
 export function logsumexp(input: RawTensor, axis?: Axes | ReduceOptions, options?: ReduceOptions): RawTensor {

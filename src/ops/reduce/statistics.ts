@@ -1,14 +1,12 @@
-import { primitive } from "../../autograd/primitive.js";
+import { defineOp } from "../../autograd/define-op.js";
 import { RawTensor } from "../../autograd/raw-tensor.js";
-import { kernels } from "../../backends/dispatch.js";
+import { kernels } from "../../backends/index.js";
+import type { Spread } from "../../backends/kernels.js";
 import { needFloat } from "../../core/rules/dtype-needs.js";
-import { withTemporaries } from "../../core/scope.js";
 import { readNumber } from "../arguments.js";
 import { div, mul, sub } from "../elementwise/arithmetic.js";
+import { zeroWhere } from "../elementwise/choose.js";
 import { eq } from "../elementwise/compare.js";
-import { to } from "../copy/copy.js";
-import { zeroWhere } from "../elementwise/operands.js";
-import { meanOver } from "./totals.js";
 import {
   type Axes,
   keepingAxes,
@@ -17,9 +15,9 @@ import {
   type ReduceOptions,
   type Reduction,
   restoreAxes,
-  runReduction,
 } from "./request.js";
-import { sqrt } from "../elementwise/unary.js";
+import { reduceShape } from "./rules/reduce.js";
+import { meanOver } from "./totals.js";
 
 /** The options of `var` and `std`. */
 export interface SpreadOptions extends ReduceOptions {
@@ -27,41 +25,19 @@ export interface SpreadOptions extends ReduceOptions {
   readonly correction?: number | undefined;
 }
 
-interface Spread {
-  readonly reduction: Reduction;
-  /** What the sum of squares is divided by. */
-  readonly freedom: number;
-  readonly isRoot: boolean;
-}
-
-/** The squared distances from the mean, summed in float64 as in PyTorch. */
-function sumOfSquares(input: RawTensor, reduction: Reduction): RawTensor {
-  const work = RawTensor.allocate(input.layout.shape, "float64");
-  kernels.copy(work, input);
-  // The mean of float64 values is itself rounded. Centring twice leaves constant data at exactly 0.
-  for (let passes = input.dtype === "float64" ? 2 : 1; passes > 0; passes--) {
-    kernels.binary("sub", work, work, meanOver(work, keepingAxes(reduction)));
-  }
-  kernels.unary("square", work, work);
-  return runReduction("sum", work, reduction);
-}
-
-const spread = primitive<[RawTensor], Spread>({
+const spread = defineOp<[RawTensor], Spread & { readonly reduction: Reduction }>({
   name: "var",
-  forward: ([input], { reduction, freedom, isRoot }) =>
-    withTemporaries(() => {
-      const meanSquare = div(sumOfSquares(input, reduction), freedom);
-      return to(isRoot ? sqrt(meanSquare) : meanSquare, input.dtype);
-    }),
-  gradient: ({ inputs: [input], settings: { reduction, freedom, isRoot }, output, save }) => {
-    const savedInput = save(input);
-    const savedRoot = isRoot ? save(output) : undefined;
-    return (grad) => {
-      const root = savedRoot?.();
-      const slope = root ? zeroWhere(eq(root, 0), div(grad, root)) : mul(grad, 2);
-      const centred = sub(savedInput(), meanOver(savedInput(), keepingAxes(reduction)));
-      return mul(centred, restoreAxes(div(slope, freedom), reduction));
-    };
+  forward([input], settings) {
+    const { axes, keepdim } = settings.reduction;
+    const out = RawTensor.allocate(reduceShape(input.layout.shape, axes, keepdim), input.dtype);
+    kernels.variance(out, input, axes, settings);
+    return out;
+  },
+  save: ({ inputs: [input], output, settings }) => [input, settings.isRoot && output],
+  gradient(grad, { saved: [input, root], settings: { reduction, freedom, isRoot } }) {
+    const slope = isRoot ? zeroWhere(eq(root, 0), div(grad, root)) : mul(grad, 2);
+    const centred = sub(input, meanOver(input, keepingAxes(reduction)));
+    return [mul(centred, restoreAxes(div(slope, freedom), reduction))];
   },
 });
 

@@ -1,12 +1,14 @@
-import { primitive } from "../../autograd/primitive.js";
+import { expandTo } from "../../autograd/basic-ops.js";
+import { type Defined, defineOp } from "../../autograd/define-op.js";
+import { differentiating } from "../../autograd/derived-rules.js";
 import type { RawTensor } from "../../autograd/raw-tensor.js";
 import { needFloat } from "../../core/rules/dtype-needs.js";
-import { checkNotEmpty } from "./rules/reduce.js";
 import { withTemporaries } from "../../core/scope.js";
-import { add, div, mul } from "../elementwise/arithmetic.js";
-import { eq, gt, isnan, logicalNot, logicalOr } from "../elementwise/compare.js";
 import { to } from "../copy/copy.js";
-import { zeroWhere } from "../elementwise/operands.js";
+import { add, div, mul } from "../elementwise/arithmetic.js";
+import { zeroWhere } from "../elementwise/choose.js";
+import { eq, gt, isnan, logicalNot, logicalOr } from "../elementwise/compare.js";
+import { narrow } from "../view/parts.js";
 import {
   type Axes,
   keepingAxes,
@@ -17,15 +19,15 @@ import {
   restoreAxes,
   runReduction,
 } from "./request.js";
+import { checkNotEmpty } from "./rules/reduce.js";
 
 /** `sum` for a reduction that is already checked. */
-export const sumOver = primitive<[RawTensor], Reduction>({
+export const sumOver: Defined<[RawTensor], Reduction> = defineOp({
   name: "sum",
   forward: ([input], reduction) => runReduction("sum", input, reduction),
-  gradient: ({ inputs: [input], settings: reduction }) => {
-    const { shape } = input.layout;
-    return (grad) => grad.withLayout(restoreAxes(grad, reduction).layout.broadcastTo(shape));
-  },
+  gradient: (grad, { shapes: [shape], settings: reduction }) => [
+    expandTo([restoreAxes(grad, reduction)], shape),
+  ],
 });
 
 export function sum(input: RawTensor, axis?: Axes | ReduceOptions, options?: ReduceOptions): RawTensor {
@@ -43,38 +45,44 @@ export function mean(input: RawTensor, axis?: Axes | ReduceOptions, options?: Re
   return withTemporaries(() => meanOver(input, reduction));
 }
 
-const skippingNan = primitive<[RawTensor], RawTensor>({
-  name: "nanmean",
-  forward: ([input], missing) => zeroWhere(missing, input),
-  gradient: ({ settings: missing, save }) => {
-    const savedMissing = save(missing);
-    return (grad) => zeroWhere(savedMissing(), grad);
-  },
-});
-
 export function nanmean(input: RawTensor, axis?: Axes | ReduceOptions, options?: ReduceOptions): RawTensor {
   needFloat("nanmean", input.dtype);
   const reduction = readReduction("nanmean", input, axis, options);
   return withTemporaries(() => {
     const missing = isnan(input);
     const count = runReduction("sum", logicalNot(missing), reduction);
-    return div(sumOver([skippingNan([input], missing)], reduction), count);
+    return div(sumOver([zeroWhere(missing, input)], reduction), count);
   });
 }
 
-const productOver = primitive<[RawTensor], Reduction>({
+/** The product as a tree of multiplications, whose derivatives of every order are right where there are zeros. */
+function productByHalves([input]: readonly RawTensor[], reduction: Reduction): RawTensor {
+  const multiplyAlong = (factors: RawTensor, axis: number): RawTensor => {
+    const size = factors.layout.shape[axis];
+    if (size <= 1) return factors;
+    const half = size >> 1;
+    const paired = multiplyAlong(
+      mul(narrow(factors, axis, 0, half), narrow(factors, axis, half, half)),
+      axis,
+    );
+    return size % 2 === 0 ? paired : mul(paired, narrow(factors, axis, size - 1, 1));
+  };
+  // Summing the one element that is left gives the result its shape.
+  return sumOver([reduction.axes.reduce(multiplyAlong, input)], reduction);
+}
+
+const productOver = defineOp<[RawTensor], Reduction>({
   name: "prod",
   forward: ([input], reduction) => runReduction("prod", input, reduction),
-  gradient: ({ inputs: [input], settings: reduction, save }) => {
-    const savedInput = save(input);
-    return (grad) => {
-      // Each element's gradient is the product of the others, which division finds once zeros are set aside.
-      const isZero = eq(savedInput(), 0);
-      const factors = add(savedInput(), isZero);
-      const others = div(runReduction("prod", factors, keepingAxes(reduction)), factors);
-      const anotherIsZero = gt(runReduction("sum", isZero, keepingAxes(reduction)), isZero);
-      return mul(restoreAxes(grad, reduction), zeroWhere(anotherIsZero, others));
-    };
+  save: ({ inputs }) => inputs,
+  gradient: differentiating(productByHalves),
+  fusedGradient(grad, { saved: [input], settings: reduction }) {
+    // Each element's gradient is the product of the others, which division finds once zeros are set aside.
+    const isZero = eq(input, 0);
+    const factors = add(input, isZero);
+    const others = div(runReduction("prod", factors, keepingAxes(reduction)), factors);
+    const anotherIsZero = gt(runReduction("sum", isZero, keepingAxes(reduction)), isZero);
+    return [mul(restoreAxes(grad, reduction), zeroWhere(anotherIsZero, others))];
   },
 });
 
@@ -89,23 +97,21 @@ interface Extreme {
   readonly nanTies: boolean;
 }
 
-const extreme = primitive<[RawTensor], Extreme>({
+const extremeElements = defineOp<[RawTensor], Extreme>({
   name: "amax",
   forward: ([input], { op, reduction }) => runReduction(op, input, reduction),
-  gradient: ({ inputs: [input], settings: { reduction, nanTies }, output, save }) => {
-    const [savedInput, savedOutput] = [save(input), save(output)];
-    return (grad) => {
-      const equal = eq(savedInput(), restoreAxes(savedOutput(), reduction));
-      const ties = nanTies ? logicalOr(equal, isnan(savedInput())) : equal;
-      return mul(div(restoreAxes(grad, reduction), runReduction("sum", ties, keepingAxes(reduction))), ties);
-    };
+  save: ({ inputs: [input], output }) => [input, output],
+  gradient(grad, { saved: [input, output], settings: { reduction, nanTies } }) {
+    const matches = eq(input, restoreAxes(output, reduction));
+    const ties = nanTies ? logicalOr(matches, isnan(input)) : matches;
+    return [mul(div(restoreAxes(grad, reduction), runReduction("sum", ties, keepingAxes(reduction))), ties)];
   },
 });
 
 /** The largest or smallest elements. Ties share the gradient equally. */
 export function extremeOver(operation: string, input: RawTensor, settings: Extreme): RawTensor {
   checkNotEmpty(operation, input.layout.shape, settings.reduction.axes);
-  return extreme([input], settings);
+  return extremeElements([input], settings);
 }
 
 export function amax(input: RawTensor, axis?: Axes | ReduceOptions, options?: ReduceOptions): RawTensor {

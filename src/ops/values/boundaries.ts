@@ -1,6 +1,6 @@
 import type { RawTensor } from "../../autograd/raw-tensor.js";
-import { checkPattern, matchDType, matchPattern, patternProblem } from "./rules/pattern.js";
 import { checkDType } from "../../core/dtype.js";
+import { checkPattern, matchDType, matchPattern, patternProblem } from "./rules/pattern.js";
 
 export function hasShape(tensor: RawTensor, pattern: unknown, dtype?: unknown): boolean {
   const entries = checkPattern("hasShape", pattern);

@@ -2,10 +2,10 @@
 import type { DType } from "../../../types/dtype.js";
 import type { Shape } from "../../../types/shape.js";
 import type { RawTensor } from "../../autograd/raw-tensor.js";
-import { FormatError } from "../../core/errors.js";
-import { showShape, showValue } from "../../core/show.js";
-import { checkShape, elementCount } from "../../core/rules/sizes.js";
 import { checkDType, isFloat, toElement } from "../../core/dtype.js";
+import { FormatError } from "../../core/errors.js";
+import { checkShape, elementCount } from "../../core/rules/sizes.js";
+import { showShape, showValue } from "../../core/show.js";
 import { tensor } from "../create/from-data.js";
 import { checkFitsArrays, toTypedArray } from "./read.js";
 

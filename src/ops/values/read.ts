@@ -1,12 +1,13 @@
 // Copies a tensor's values out to JavaScript.
 import type { DType } from "../../../types/dtype.js";
 import type { Shape } from "../../../types/shape.js";
+import { noteRead } from "../../autograd/history.js";
 import { RawTensor } from "../../autograd/raw-tensor.js";
-import { kernels } from "../../backends/dispatch.js";
-import { checkItem } from "./rules/item.js";
-import { showShape } from "../../core/show.js";
-import { elementCount } from "../../core/rules/sizes.js";
+import { kernels } from "../../backends/index.js";
 import type { TypedArray } from "../../core/dtype.js";
+import { elementCount } from "../../core/rules/sizes.js";
+import { showShape } from "../../core/show.js";
+import { checkItem } from "./rules/item.js";
 
 /** One element as callers get it. */
 type Value = number | boolean;
@@ -25,11 +26,13 @@ function toValue(operation: string, element: number | bigint, dtype: DType): Val
 
 export function item(x: RawTensor): Value {
   checkItem(x.layout.shape);
+  noteRead(x);
   return toValue("item", x.storage.elements()[x.layout.offset], x.dtype);
 }
 
 export function toTypedArray(x: RawTensor): TypedArray {
   const { storage, layout } = x;
+  noteRead(x);
   if (layout.isContiguous) return storage.elements().slice(layout.offset, layout.offset + layout.numel);
   const rowMajor = RawTensor.allocate(layout.shape, x.dtype);
   try {
@@ -52,12 +55,32 @@ export function checkFitsArrays(operation: string, shape: Shape): void {
   );
 }
 
+/** The innermost list of `toArray`. Each kind of array has a loop of its own, which is then several times quicker. */
+function listOfRun(elements: TypedArray, dtype: DType, at: number, step: number, length: number): Value[] {
+  if (elements instanceof Float32Array) {
+    const numbers = new Array<number>(length);
+    for (let index = 0; index < length; index++, at += step) numbers[index] = elements[at];
+    return numbers;
+  }
+  if (elements instanceof Float64Array) {
+    const numbers = new Array<number>(length);
+    for (let index = 0; index < length; index++, at += step) numbers[index] = elements[at];
+    return numbers;
+  }
+  const list = new Array<Value>(length);
+  for (let index = 0; index < length; index++, at += step)
+    list[index] = toValue("toArray", elements[at], dtype);
+  return list;
+}
+
 export function toArray(x: RawTensor): Nested {
   const { shape, strides, offset } = x.layout;
   checkFitsArrays("toArray", shape);
+  noteRead(x);
   const elements = x.storage.elements();
+  if (shape.length === 0) return toValue("toArray", elements[offset], x.dtype);
   const build = (axis: number, start: number): Nested => {
-    if (axis === shape.length) return toValue("toArray", elements[start], x.dtype);
+    if (axis === shape.length - 1) return listOfRun(elements, x.dtype, start, strides[axis], shape[axis]);
     const list = new Array<Nested>(shape[axis]);
     for (let index = 0; index < list.length; index++)
       list[index] = build(axis + 1, start + index * strides[axis]);

@@ -1,30 +1,32 @@
-import { primitive } from "../../autograd/primitive.js";
+import { part } from "../../autograd/basic-ops.js";
+import { type Defined, defineOp } from "../../autograd/define-op.js";
 import type { RawTensor } from "../../autograd/raw-tensor.js";
 import { resolveAxes } from "../../core/rules/axis.js";
+import { diagonalLayout, flipLayout } from "../../core/view-layouts.js";
 import { diagonalShape } from "./rules/diagonal.js";
 import { movedimOrder } from "./rules/movedim.js";
 import { permuteOrder } from "./rules/permute.js";
 import { matrixTransposeOrder, transposeOrder } from "./rules/transpose.js";
-import { diagonalLayout, flipLayout } from "../../core/view-layouts.js";
-import { part } from "./parts.js";
 
 type Axes = readonly number[];
 
-const reorder: (inputs: [RawTensor], order: Axes) => RawTensor = primitive<[RawTensor], Axes>({
+const reorder: Defined<[RawTensor], Axes> = defineOp({
   name: "permute",
   forward: ([input], order) => input.withLayout(input.layout.pickAxes(order)),
-  gradient({ settings: order }) {
-    const inverse = order.map((_, axis) => order.indexOf(axis));
-    return (grad) => reorder([grad], inverse);
-  },
+  gradient: (grad, { settings: order }) => [
+    reorder(
+      [grad],
+      order.map((_, axis) => order.indexOf(axis)),
+    ),
+  ],
+  locate: (order) => (whole) => whole.pickAxes(order),
 });
 
-const reverse: (inputs: [RawTensor], axes: Axes) => RawTensor = primitive<[RawTensor], Axes>({
+const reverse: Defined<[RawTensor], Axes> = defineOp({
   name: "flip",
   forward: ([input], axes) => input.withLayout(flipLayout(input.layout, axes)),
-  gradient({ settings: axes }) {
-    return (grad) => reverse([grad], axes);
-  },
+  gradient: (grad, { settings: axes }) => [reverse([grad], axes)],
+  locate: (axes) => (whole) => flipLayout(whole, axes),
 });
 
 export function permute(input: RawTensor, axes: Axes): RawTensor {

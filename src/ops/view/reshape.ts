@@ -1,19 +1,21 @@
 import type { Shape } from "../../../types/shape.js";
-import { primitive } from "../../autograd/primitive.js";
+import { expandTo } from "../../autograd/basic-ops.js";
+import { type Defined, defineOp } from "../../autograd/define-op.js";
 import { RawTensor } from "../../autograd/raw-tensor.js";
-import { kernels } from "../../backends/dispatch.js";
+import { kernels } from "../../backends/index.js";
 import { ShapeError } from "../../core/errors.js";
+import { Layout } from "../../core/layout.js";
+import { showShape } from "../../core/show.js";
+import { reshapeLayout } from "../../core/view-layouts.js";
 import { expandShape } from "./rules/expand.js";
 import { flattenShape } from "./rules/flatten.js";
 import { reshapeShape } from "./rules/reshape.js";
-import { showShape } from "../../core/show.js";
 import { squeezeShape } from "./rules/squeeze.js";
 import { unflattenShape } from "./rules/unflatten.js";
 import { unsqueezeShape } from "./rules/unsqueeze.js";
-import { Layout } from "../../core/layout.js";
-import { reshapeLayout } from "../../core/view-layouts.js";
 
-const reshapeTo: (inputs: [RawTensor], shape: Shape) => RawTensor = primitive<[RawTensor], Shape>({
+/** `reshape` to a shape that is already checked. */
+export const reshapeTo: Defined<[RawTensor], Shape> = defineOp({
   name: "reshape",
   forward([input], shape) {
     const layout = reshapeLayout(input.layout, shape);
@@ -22,17 +24,8 @@ const reshapeTo: (inputs: [RawTensor], shape: Shape) => RawTensor = primitive<[R
     kernels.copy({ storage: copy.storage, layout: Layout.rowMajor(input.layout.shape) }, input);
     return copy;
   },
-  gradient({ inputs: [input] }) {
-    const { shape } = input.layout;
-    return (grad) => reshapeTo([grad], shape);
-  },
-});
-
-const expandTo = primitive<[RawTensor], Shape>({
-  name: "expand",
-  forward: ([input], shape) => input.withLayout(input.layout.broadcastTo(shape)),
-  // The backward pass sums a gradient that is larger than its input.
-  gradient: () => (grad) => grad,
+  gradient: (grad, { shapes: [shape] }) => [reshapeTo([grad], shape)],
+  locate: (shape) => (whole) => reshapeLayout(whole, shape),
 });
 
 export function reshape(input: RawTensor, shape: Shape): RawTensor {

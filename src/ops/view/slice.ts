@@ -1,8 +1,8 @@
+import { part } from "../../autograd/basic-ops.js";
 import { isTensor, type RawTensor } from "../../autograd/raw-tensor.js";
 import { ShapeError } from "../../core/errors.js";
-import { sliceRuns } from "./rules/slice.js";
 import { sliceLayout } from "../../core/view-layouts.js";
-import { part } from "./parts.js";
+import { sliceRuns } from "./rules/slice.js";
 
 export function slice(input: RawTensor, ...indices: (number | string | null)[]): RawTensor {
   if (indices.some(isTensor)) {

@@ -1,7 +1,7 @@
 // The values at which JavaScript's own arithmetic would give another answer than PyTorch does.
 import { expect, test } from "vitest";
 import type { BinaryOp, UnaryOp } from "../../../src/backends/kernels.js";
-import { scalarKernels as kernels } from "../../../src/backends/js/index.js";
+import { referenceKernels as kernels } from "../chains.js";
 import { Layout } from "../../../src/core/layout.js";
 import type { DType } from "../../../types/index.js";
 import { type Element, operand, written } from "./operands.js";

@@ -2,7 +2,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import type { Operand } from "../../../src/backends/kernels.js";
-import { scalarKernels as kernels } from "../../../src/backends/js/index.js";
+import { referenceKernels as kernels } from "../chains.js";
 import { Layout } from "../../../src/core/layout.js";
 import {
   DTYPES,

@@ -1,12 +1,8 @@
 // The compiled network kernels against the plain loops.
 import { afterEach, describe, expect, it } from "vitest";
-import type { Operand } from "../../../src/backends/kernels.js";
-import type { NetworkKernels } from "../../../src/backends/network-kernels.js";
-import { scalarNetworkKernels } from "../../../src/backends/js/network.js";
+import type { Kernels, Operand } from "../../../src/backends/kernels.js";
 import { numbersOf } from "../../../src/backends/js/numbers.js";
-import { wasmNetworkKernels } from "../../../src/backends/wasm/network.js";
 import { getEngine } from "../../../src/backends/wasm/engine.js";
-import { wasmKernels } from "../../../src/backends/wasm/index.js";
 import { poolGeometry, poolShape } from "../../../src/ops/spatial/rules/pool.js";
 import { memoryUsage } from "../../../src/core/usage.js";
 import type { FloatDType } from "../../../types/index.js";
@@ -15,7 +11,7 @@ import { Dice, FLOATS } from "../wasm/random-operands.js";
 
 interface Example {
   operands: Operand[];
-  run: (kernels: NetworkKernels, operands: Operand[]) => void;
+  run: (kernels: Kernels, operands: Operand[]) => void;
   ulps: number;
   /** The size of the terms that may cancel in a result. */
   floor?: number;
@@ -34,14 +30,14 @@ const PROPERTIES: Record<string, (dice: Dice, dtype: FloatDType, most: number) =
   activate(dice, dtype, most) {
     const [name, shape] = [dice.pick(ACTIVATIONS), dice.shape(most)];
     const operands = [dice.view(dtype, shape), dice.input(dtype, shape, "edges")];
-    return { operands, run: (kernels, [out, x]) => kernels.activate(name, out, x), ulps: 6, floor: 1 };
+    return { operands, run: (kernels, [out, x]) => kernels.unary(name, out, x), ulps: 6, floor: 1 };
   },
   activationSlope(dice, dtype, most) {
     const [name, shape] = [dice.pick(ACTIVATIONS), dice.shape(most)];
     const operands = [dice.view(dtype, shape), dice.input(dtype, shape, "wide")];
     return {
       operands,
-      run: (kernels, [out, x]) => kernels.activationSlope(name, out, x),
+      run: (kernels, [out, x]) => kernels.unary(`${name}Slope`, out, x),
       ulps: 16,
       floor: 1,
     };
@@ -138,13 +134,7 @@ const PROPERTIES: Record<string, (dice: Dice, dtype: FloatDType, most: number) =
 function check(label: string, count: number, most: number) {
   const dice = new Dice(count + most);
   for (let done = 0; done < count; done++) {
-    const { run, ...example } = PROPERTIES[label](dice, dice.pick(FLOATS), most);
-    checkAgreement({
-      ...example,
-      label,
-      run: (kernels, operands) =>
-        run(kernels === wasmKernels ? wasmNetworkKernels : scalarNetworkKernels, operands),
-    });
+    checkAgreement({ ...PROPERTIES[label](dice, dice.pick(FLOATS), most), label });
   }
 }
 

@@ -1,9 +1,8 @@
 // Convolution against its definition, on small whole numbers, for which every method must be exact.
 import { afterEach, expect, it } from "vitest";
-import { Convolution } from "../../../src/backends/lowering/convolution.js";
 import { numbersOf } from "../../../src/backends/js/numbers.js";
-import { suitsWinograd } from "../../../src/backends/lowering/winograd.js";
-import { scalarKernels } from "../../../src/backends/js/index.js";
+import { wasmBackend } from "../../../src/backends/wasm/index.js";
+import { referenceKernels, wasmKernels } from "../chains.js";
 import { getEngine } from "../../../src/backends/wasm/engine.js";
 import { convGeometry, convShape } from "../../../src/ops/spatial/rules/conv.js";
 import { Dice, FLOATS } from "../wasm/random-operands.js";
@@ -30,14 +29,15 @@ function forEachProduct(input, weight, output, { stride, dilation, padding, grou
   }
 }
 
-function check(dice: Dice, dtype, inputShape, weightShape, settings) {
+function check(dice: Dice, dtype, inputShape, weightShape, settings, byTiles = false) {
   const geometry = convGeometry("", 2, weightShape, settings);
   const shape = convShape("", inputShape, weightShape, geometry);
   const [weight, bias, grad, packed] = [weightShape, [shape[1]], shape, inputShape].map((sizes) =>
     dice.dense(dtype, sizes),
   );
   const input = dice.input(dtype, inputShape);
-  scalarKernels.copy(packed, input);
+  referenceKernels.copy(packed, input);
+  if (byTiles) numbersOf(weight).forEach((tap, at, taps) => (taps[at] = tap || 1));
   const results = [shape, inputShape, weightShape].map((sizes) => dice.dense(dtype, sizes));
 
   // Whole storages are compared, to show a write that strays.
@@ -55,21 +55,23 @@ function check(dice: Dice, dtype, inputShape, weightShape, settings) {
 
   const operands = [input, weight, bias, grad, ...results];
   for (const { storage } of operands) storage.retain();
-  const convolution = new Convolution(inputShape, weightShape, shape, geometry);
-  convolution.forward(results[0], input, weight, bias);
-  convolution.inputGradient(results[1], grad, weight);
-  convolution.weightGradient(results[2], grad, input);
+  if (byTiles)
+    expect(wasmBackend.kernels.convolution!(results[0], input, weight, bias, geometry)).toBe(
+      arena.limit > 2 ** 15,
+    );
+  wasmKernels.convolution(results[0], input, weight, bias, geometry);
+  wasmKernels.convolutionInputGradient(results[1], grad, weight, geometry);
+  wasmKernels.convolutionWeightGradient(results[2], grad, input, geometry);
   const faults = results.map(({ storage }, index) =>
     storage.elements().findIndex((value, at) => value !== expected[index][at]),
   );
   for (const { storage } of operands) storage.release();
   expect(faults, JSON.stringify({ dtype, inputShape, weightShape, settings })).toEqual([-1, -1, -1]);
-  return shape;
 }
 
 function checkTiles(dice: Dice, inputShape, padding) {
   const weightShape = [16 + dice.below(4), inputShape[1], 3, 3];
-  expect(suitsWinograd(weightShape, check(dice, "float32", inputShape, weightShape, { padding }))).toBe(true);
+  check(dice, "float32", inputShape, weightShape, { padding }, true);
 }
 
 const { arena } = getEngine()!;

@@ -1,9 +1,11 @@
 import * as sw from "shapewise";
 import { expect, it, vi } from "vitest";
-import { scalarNetworkKernels } from "../../../src/backends/js/network.js";
+import { referenceKernels } from "../chains.js";
 import { tasksDoneByWorkers } from "../../../src/backends/wasm/thread-pool.js";
 import { adamStep } from "../../../src/optim/steps.js";
 import { warmUp } from "../wasm/probe.js";
+
+sw.setBackend("wasm");
 
 /** The loss, the gradients and an updated weight of a network that uses every compiled kernel. */
 function train() {
@@ -39,8 +41,16 @@ it("gives the same bits on any number of threads", async () => {
 });
 
 it("never falls back on the plain loops for that", () => {
-  const names = Object.keys(scalarNetworkKernels);
-  const spies = names.map((name) => vi.spyOn(scalarNetworkKernels, name));
+  const names = [
+    "layerNorm",
+    "layerNormGradient",
+    "attentionWeights",
+    "softmaxGradient",
+    "maxPool",
+    "adamStep",
+  ];
+  const spies = names.map((name) => vi.spyOn(referenceKernels, name));
+  sw.setBackend("wasm"); // links the spies into the chain
   sw.scope(train);
   expect(names.filter((_, index) => spies[index].mock.calls.length > 0)).toEqual([]);
   vi.restoreAllMocks();

@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { wasmKernels } from "../../../src/backends/wasm/index.js";
+import { wasmKernels } from "../chains.js";
 import { operand, written } from "../js/operands.js";
 import { checkAgreement, ROUNDED_UNARY } from "./agreement.js";
 import { Dice, FLOATS } from "./random-operands.js";

@@ -1,8 +1,7 @@
 // Properties that compare the compiled kernels with the plain loops. They import no test runner, so that Node,
 // its workers and Chromium can all run them.
 import type { Kernels, Operand } from "../../../src/backends/kernels.js";
-import { scalarKernels } from "../../../src/backends/js/index.js";
-import { wasmKernels } from "../../../src/backends/wasm/index.js";
+import { referenceKernels, wasmKernels } from "../chains.js";
 import { isFloat, type TypedArray } from "../../../src/core/dtype.js";
 import { Storage } from "../../../src/core/storage.js";
 import type { DType } from "../../../types/index.js";
@@ -150,7 +149,7 @@ export function checkAgreement(example: Case): void {
   const [precision, smallest] = isSingle ? [2 ** -23, 2 ** -126] : [2 ** -52, 2 ** -1022];
   // A sum of zeros may have either sign.
   const signMatters = !/^(sum|matmul|softmax)/.test(label);
-  const expected = outcome(example, scalarKernels);
+  const expected = outcome(example, referenceKernels);
   outcome(example, wasmKernels).forEach((actual, index) => {
     for (let at = 0; at < actual.length; at++) {
       const [got, want] = [actual[at], expected[index][at]];

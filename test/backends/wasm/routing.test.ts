@@ -1,7 +1,7 @@
 // Agreement with the plain loops would be no news if the work had quietly fallen back on them.
-import { memoryUsage, ones, tensor, where } from "shapewise";
-import { afterEach, expect, it, vi } from "vitest";
-import { scalarKernels } from "../../../src/backends/js/index.js";
+import { memoryUsage, ones, setBackend, tensor, where } from "shapewise";
+import { afterEach, beforeEach, expect, it, vi } from "vitest";
+import { referenceKernels } from "../chains.js";
 import { getEngine } from "../../../src/backends/wasm/engine.js";
 
 const START = 32 * 2 ** 20;
@@ -16,6 +16,8 @@ const COMPUTING = [
   "matmul",
 ] as const;
 
+beforeEach(() => setBackend("wasm"));
+
 afterEach(() => {
   vi.restoreAllMocks();
   getEngine()!.arena.reset(START, 2 ** 32);
@@ -27,7 +29,8 @@ it.each([
   ["float32", 2 ** 15],
 ] as const)("compiled kernels do all the computing in %s, with an arena of %i bytes", (dtype, bytes) => {
   getEngine()!.arena.reset(START, START + bytes);
-  const spies = COMPUTING.map((name) => vi.spyOn(scalarKernels, name));
+  const spies = COMPUTING.map((name) => vi.spyOn(referenceKernels, name));
+  setBackend("wasm"); // links the spies into the chain
   const x = ones([200, 100], { dtype });
   const y = where(x.gt(0), x.add(x), x.exp()).matmul(x.T);
   expect(y.sum(0).toArray()).toEqual(Array(200).fill(40_000));

@@ -1,14 +1,11 @@
 // One seeded program of mixed sizes, views, in-place writes and scopes, run on the plain loops and in the arena.
-import { memoryUsage, scope, setThreads, type Tensor, tensor } from "shapewise";
+import { memoryUsage, scope, setBackend, setThreads, type Tensor, tensor } from "shapewise";
 import { expect, it } from "vitest";
-import { kernels } from "../../../src/backends/dispatch.js";
-import { scalarKernels } from "../../../src/backends/js/index.js";
 import { getEngine } from "../../../src/backends/wasm/engine.js";
 import { Dice } from "./random-operands.js";
 
 type Matrix = Tensor<[number, number]>;
 
-const compiled = { ...kernels };
 const START = 32 * 2 ** 20;
 
 /** Values are small whole numbers throughout, so that the order of a sum cannot matter. */
@@ -62,10 +59,10 @@ it.each([
   { name: "an arena of 128 KB", bytes: 2 ** 17, budget: 2 ** 14, most: 20_000, steps: 1500 },
   { name: "an arena of 8 MB, on threads", bytes: 2 ** 23, budget: 2 ** 20, most: 600_000, steps: 200 },
 ])("agrees with the plain loops in $name", ({ bytes, budget, most, steps }) => {
-  Object.assign(kernels, scalarKernels);
+  setBackend("js");
   const expected = runProgram(bytes, most, steps);
 
-  Object.assign(kernels, compiled);
+  setBackend("wasm");
   setThreads(3);
   getEngine()!.arena.reset(START, START + bytes, budget);
   const { evictions } = memoryUsage();

@@ -1,6 +1,6 @@
 import { expect, it } from "vitest";
 import { setThreads } from "../../../src/backends/threads.js";
-import { wasmKernels } from "../../../src/backends/wasm/index.js";
+import { wasmKernels } from "../chains.js";
 import { tasksDoneByWorkers } from "../../../src/backends/wasm/thread-pool.js";
 import { type Case, outcome, PROPERTIES } from "./agreement.js";
 import { warmUp } from "./probe.js";

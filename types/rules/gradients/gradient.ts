@@ -1,4 +1,4 @@
-import type { Open, SameLead, TrailingOf } from "../../core/box.js";
+import type { Open, SameLead, TrailingOf, UnknownRank, WithLeadOf } from "../../core/box.js";
 import type { RequireDType } from "../../core/dtype.js";
 import type { Fail } from "../../core/fail.js";
 import type { ShowShape } from "../../core/show.js";
@@ -18,17 +18,32 @@ type AllMayBeOne<Sizes> = Sizes extends [infer First, ...infer Rest]
     : false
   : true;
 
-type NotScalar<Sizes> =
-  Fail<`backward: ${ShowShape<Sizes>} is not a scalar. Reduce it with sum() or mean(), or pass a seed of its shape`>;
+type SeedAdvice<Operation> = Operation extends "backward"
+  ? ", or pass a seed of its shape"
+  : Operation extends "grad"
+    ? ", or pass gradOutputs of its shape"
+    : "";
+
+type NotScalar<
+  Operation extends string,
+  Sizes,
+> = Fail<`${Operation}: ${ShowShape<Sizes>} is not a scalar. Reduce it with sum() or mean()${SeedAdvice<Operation>}`>;
 
 /** Only a tensor of one element has an obvious gradient to start from. A generic shape is not assumed to be one. */
-export type CheckImplicitSeed<Sizes> = Sizes extends unknown
+export type CheckImplicitSeed<Operation extends string, Sizes> = Sizes extends unknown
   ? SameLead<Sizes, Sizes> extends true
-    ? NotScalar<Sizes>
+    ? NotScalar<Operation, Sizes>
     : AllMayBeOne<TrailingOf<Sizes>> extends true
       ? Sizes
-      : NotScalar<Sizes>
+      : NotScalar<Operation, Sizes>
   : never;
+
+/** The output's axes, and then the input's. */
+export type JacobianRule<Output, Input> = Output extends []
+  ? Input
+  : Input extends Size[]
+    ? WithLeadOf<Output, [...TrailingOf<Output>, ...Input]>
+    : UnknownRank<Output | Input, TrailingOf<Input>>;
 
 /** Compares from the last axis. Sizes that are left over must be ones that the other, open shape may have. */
 type MayBeEqual<

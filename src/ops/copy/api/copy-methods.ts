@@ -4,20 +4,20 @@ import type { BoxDType } from "../../../../types/core/dtype.js";
 import type { Checked, Unchecked } from "../../../../types/core/fail.js";
 import type { DTypeOf, Operand, SizesOf, TensorLike } from "../../../../types/core/tensor-like.js";
 import type { DType } from "../../../../types/dtype.js";
-import type { CheckElement, Scalar } from "../../../../types/rules/values/element.js";
 import type { PadRule } from "../../../../types/rules/copy/pad.js";
 import type { RepeatRule } from "../../../../types/rules/copy/repeat.js";
 import type { CheckRollAxes, CheckShiftCount } from "../../../../types/rules/copy/roll.js";
 import type { CheckMatrices } from "../../../../types/rules/copy/triangle.js";
 import type { LooseSize, Several } from "../../../../types/rules/core/variadic.js";
+import type { CheckElement, Scalar } from "../../../../types/rules/values/element.js";
 import type { Shape } from "../../../../types/shape.js";
+import type { Result } from "../../../tensor/tensor.js";
+import { defineMethods } from "../../seam.js";
 import { clone, contiguous, to } from "../copy.js";
 import { pad } from "../pad.js";
 import { repeat } from "../repeat.js";
 import { roll } from "../roll.js";
 import { tril, tril_, triu, triu_ } from "../triangle.js";
-import { defineMethods } from "../../seam.js";
-import type { Result } from "../../../tensor/tensor.js";
 
 /** The options of `pad`. */
 export interface PadOptions<Value = Scalar> {
@@ -187,4 +187,15 @@ export interface CopyMethods {
   ): Self;
 }
 
-defineMethods<CopyMethods>({ clone, contiguous, to, repeat, roll, pad, tril, tril_, triu, triu_ });
+defineMethods<CopyMethods>({
+  clone,
+  contiguous,
+  to,
+  repeat: [repeat, "list"],
+  roll,
+  pad,
+  tril: [tril, 1],
+  tril_: [tril_, 1],
+  triu: [triu, 1],
+  triu_: [triu_, 1],
+});

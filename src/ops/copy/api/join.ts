@@ -1,7 +1,6 @@
 import type { AxisOr } from "../../../../types/core/arguments.js";
 import type { Checked } from "../../../../types/core/fail.js";
 import type { TensorLike } from "../../../../types/core/tensor-like.js";
-import type { ResolveAxis } from "../../../../types/rules/core/axis.js";
 import type {
   CatRule,
   CommonSizes,
@@ -9,10 +8,11 @@ import type {
   JoinedDType,
   StackRule,
 } from "../../../../types/rules/copy/join.js";
+import type { ResolveAxis } from "../../../../types/rules/core/axis.js";
 import type { AxisOrUnknown } from "../../../../types/rules/view/select.js";
-import * as joining from "../join.js";
-import { call } from "../../seam.js";
 import type { Result } from "../../../tensor/tensor.js";
+import { call } from "../../seam.js";
+import * as joining from "../join.js";
 
 export type { PadOptions } from "./copy-methods.js";
 
@@ -42,7 +42,7 @@ export function cat<
   dim: Checked<ResolveAxis<"cat", FirstSizes<List>, AxisOr<0, Axis, Gate>>, Axis>,
 ): Result<CatRule<List, AxisOr<0, Axis, Gate>>, JoinedDType<List>>;
 export function cat(...values: unknown[]): unknown {
-  return call(joining.cat, ...values);
+  return call<typeof cat>("cat", joining.cat, values, 2);
 }
 
 /**
@@ -65,5 +65,5 @@ export function stack<
   dim: Checked<StackRule<List, AxisOr<0, Axis, Gate>>, Axis>,
 ): Result<StackRule<List, AxisOr<0, Axis, Gate>>, JoinedDType<List>>;
 export function stack(...values: unknown[]): unknown {
-  return call(joining.stack, ...values);
+  return call<typeof stack>("stack", joining.stack, values, 2);
 }

@@ -1,10 +1,10 @@
 import type { Shape } from "../../../../types/shape.js";
-import { resolveNewAxis } from "../../../core/rules/axis.js";
 import { ShapeError } from "../../../core/errors.js";
-import { showShape } from "../../../core/show.js";
+import { resolveNewAxis } from "../../../core/rules/axis.js";
 import { checkLimits } from "../../../core/rules/sizes.js";
+import { showShape } from "../../../core/show.js";
 
-export function checkNotEmpty(operation: string, count: number): void {
+export function checkAnyToJoin(operation: string, count: number): void {
   if (count === 0) throw new ShapeError(`${operation}: needs at least 1 tensor`);
 }
 

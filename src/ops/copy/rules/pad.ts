@@ -1,8 +1,8 @@
 import type { Shape } from "../../../../types/shape.js";
 import { ShapeError } from "../../../core/errors.js";
-import { checkWholeNumber } from "../../view/rules/select.js";
-import { showShape, showValue } from "../../../core/show.js";
 import { checkLimits } from "../../../core/rules/sizes.js";
+import { showShape, showValue } from "../../../core/show.js";
+import { checkWholeNumber } from "../../view/rules/select.js";
 
 /** What an axis gains at each end. A negative amount crops. */
 export type Margin = readonly [before: number, after: number];

@@ -1,7 +1,7 @@
 import type { Shape } from "../../../../types/shape.js";
 import { ShapeError } from "../../../core/errors.js";
-import { showShape } from "../../../core/show.js";
 import { checkLimits } from "../../../core/rules/sizes.js";
+import { showShape } from "../../../core/show.js";
 
 /** Each size times its count, aligned from the right. Spare counts make new leading axes. */
 export function repeatShape(shape: Shape, counts: Shape): Shape {

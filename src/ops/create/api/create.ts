@@ -2,22 +2,22 @@ import type { CheckKeys, DTypeOr, KnownOptions } from "../../../../types/core/ar
 import type { Box } from "../../../../types/core/box.js";
 import type { Checked, Then } from "../../../../types/core/fail.js";
 import type { DType } from "../../../../types/dtype.js";
-import type { CheckElement, Scalar } from "../../../../types/rules/values/element.js";
+import type { CheckSize, CheckSizes } from "../../../../types/rules/core/sizes.js";
 import type {
   CheckData,
   DTypeOfData,
   NestedRule,
   TensorData,
 } from "../../../../types/rules/create/nested.js";
+import type { CheckElement, Scalar } from "../../../../types/rules/values/element.js";
 import type { ReshapeRule } from "../../../../types/rules/view/reshape.js";
-import type { CheckSize, CheckSizes } from "../../../../types/rules/core/sizes.js";
 import type { Shape } from "../../../../types/shape.js";
 import type { Gated, Provably, Settled } from "../../../../types/size/probe.js";
 import type { BoxSize } from "../../../../types/size/size.js";
-import * as ops from "../create.js";
-import { call } from "../../seam.js";
 import type { Result } from "../../../tensor/tensor.js";
+import { call } from "../../seam.js";
 import type { NewShape, NumberIn, OrElse, TensorOptions } from "./creation-types.js";
+import * as ops from "../create.js";
 
 export { emptyLike, fullLike, onesLike, zerosLike } from "./like.js";
 export { arange, linspace } from "./ranges.js";
@@ -78,7 +78,7 @@ export function tensor<
   options: KnownOptions<"tensor", Options, DataOptions, Gate>,
 ): Result<DataShape<Data, Options, Gate>, DTypeOr<DTypeOfData<Data, Gate>, Options, Gate>>;
 export function tensor(...values: unknown[]): unknown {
-  return call(ops.tensor, ...values);
+  return call<typeof tensor>("tensor", ops.tensor, values);
 }
 
 /**
@@ -101,7 +101,7 @@ export function zeros<
   options: KnownOptions<"zeros", Options, TensorOptions, Gate>,
 ): Result<NewShape<"zeros", Sizes, Gate>, DTypeOr<"float32", Options, Gate>>;
 export function zeros(...values: unknown[]): unknown {
-  return call(ops.zeros, ...values);
+  return call<typeof zeros>("zeros", ops.zeros, values);
 }
 
 /**
@@ -124,7 +124,7 @@ export function ones<
   options: KnownOptions<"ones", Options, TensorOptions, Gate>,
 ): Result<NewShape<"ones", Sizes, Gate>, DTypeOr<"float32", Options, Gate>>;
 export function ones(...values: unknown[]): unknown {
-  return call(ops.ones, ...values);
+  return call<typeof ones>("ones", ops.ones, values);
 }
 
 /**
@@ -147,7 +147,7 @@ export function empty<
   options: KnownOptions<"empty", Options, TensorOptions, Gate>,
 ): Result<NewShape<"empty", Sizes, Gate>, DTypeOr<"float32", Options, Gate>>;
 export function empty(...values: unknown[]): unknown {
-  return call(ops.empty, ...values);
+  return call<typeof empty>("empty", ops.empty, values);
 }
 
 /**
@@ -174,7 +174,7 @@ export function full<
   options: KnownOptions<"full", Options, TensorOptions, Gate>,
 ): Result<NewShape<"full", Sizes, Gate>, DTypeOr<DTypeOfData<Value, Gate>, Options, Gate>>;
 export function full(...values: unknown[]): unknown {
-  return call(ops.full, ...values);
+  return call<typeof full>("full", ops.full, values);
 }
 
 type EyeShape<Rows, Columns> = Rows extends unknown
@@ -219,5 +219,5 @@ export function eye<
   options: KnownOptions<"eye", Options, TensorOptions, Gate>,
 ): Result<EyeShape<BoxSize<Rows, Gate>, BoxSize<Columns, Gate>>, DTypeOr<"float32", Options, Gate>>;
 export function eye(...values: unknown[]): unknown {
-  return call(ops.eye, ...values);
+  return call<typeof eye>("eye", ops.eye, values);
 }

@@ -3,9 +3,9 @@ import type { Checked } from "../../../../types/core/fail.js";
 import type { DTypeOf, TensorLike } from "../../../../types/core/tensor-like.js";
 import type { CheckElement, Scalar } from "../../../../types/rules/values/element.js";
 import type { Settled } from "../../../../types/size/probe.js";
-import * as ops from "../create.js";
 import { call } from "../../seam.js";
 import type { Like, TensorOptions } from "./creation-types.js";
+import * as ops from "../create.js";
 
 /**
  * Zeros in the shape of `model`, and in its dtype unless `dtype` says otherwise. Always row-major.
@@ -22,7 +22,7 @@ export function zerosLike<
   Gate = unknown,
 >(model: Model, options: KnownOptions<"zerosLike", Options, TensorOptions, Gate>): Like<Model, Options, Gate>;
 export function zerosLike(...values: unknown[]): unknown {
-  return call(ops.zerosLike, ...values);
+  return call<typeof zerosLike>("zerosLike", ops.zerosLike, values);
 }
 
 /**
@@ -40,7 +40,7 @@ export function onesLike<
   Gate = unknown,
 >(model: Model, options: KnownOptions<"onesLike", Options, TensorOptions, Gate>): Like<Model, Options, Gate>;
 export function onesLike(...values: unknown[]): unknown {
-  return call(ops.onesLike, ...values);
+  return call<typeof onesLike>("onesLike", ops.onesLike, values);
 }
 
 /**
@@ -58,7 +58,7 @@ export function emptyLike<
   Gate = unknown,
 >(model: Model, options: KnownOptions<"emptyLike", Options, TensorOptions, Gate>): Like<Model, Options, Gate>;
 export function emptyLike(...values: unknown[]): unknown {
-  return call(ops.emptyLike, ...values);
+  return call<typeof emptyLike>("emptyLike", ops.emptyLike, values);
 }
 
 /**
@@ -87,5 +87,5 @@ export function fullLike<
   options: KnownOptions<"fullLike", Options, TensorOptions, Gate>,
 ): Like<Model, Options, Gate>;
 export function fullLike(...values: unknown[]): unknown {
-  return call(ops.fullLike, ...values);
+  return call<typeof fullLike>("fullLike", ops.fullLike, values);
 }

@@ -3,10 +3,10 @@ import type { Checked } from "../../../../types/core/fail.js";
 import type { DType } from "../../../../types/dtype.js";
 import type { ArangeRule } from "../../../../types/rules/create/arange.js";
 import type { Gated, Provably } from "../../../../types/size/probe.js";
-import * as ops from "../create.js";
-import { call } from "../../seam.js";
 import type { Result } from "../../../tensor/tensor.js";
+import { call } from "../../seam.js";
 import type { NewShape, NumberIn, OrElse, TensorOptions } from "./creation-types.js";
+import * as ops from "../create.js";
 
 type Bound = number | bigint;
 
@@ -91,7 +91,7 @@ export function arange<
   options: KnownOptions<"arange", Options, TensorOptions, Gate>,
 ): Result<RangeShape<Start, End, Step, Gate>, DTypeOr<RangeDType<Start, End, Step, Gate>, Options, Gate>>;
 export function arange(...values: unknown[]): unknown {
-  return call(ops.arange, ...values);
+  return call<typeof arange>("arange", ops.arange, values, 4);
 }
 
 /**
@@ -119,5 +119,5 @@ export function linspace<
   options: KnownOptions<"linspace", Options, TensorOptions, Gate>,
 ): Result<NewShape<"linspace", [Steps], Gate>, DTypeOr<"float32", Options, Gate>>;
 export function linspace(...values: unknown[]): unknown {
-  return call(ops.linspace, ...values);
+  return call<typeof linspace>("linspace", ops.linspace, values);
 }

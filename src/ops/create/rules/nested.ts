@@ -1,7 +1,7 @@
 import type { Shape } from "../../../../types/shape.js";
 import { ShapeError } from "../../../core/errors.js";
-import { showShape } from "../../../core/show.js";
 import { checkLimits, MAX_RANK } from "../../../core/rules/sizes.js";
+import { showShape } from "../../../core/show.js";
 
 /** An array or a typed array: one level of nested data. */
 export function isList(value: unknown): value is ArrayLike<unknown> {

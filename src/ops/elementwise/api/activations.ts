@@ -1,8 +1,9 @@
 import type { TensorLike } from "../../../../types/core/tensor-like.js";
-import type { GeneratorOption } from "../../random/generator.js";
-import * as ops from "../../network/index.js";
-import { call } from "../../seam.js";
 import type { FloatInput } from "../../network/api/floats.js";
+import type { GeneratorOption } from "../../random/generator.js";
+import { call } from "../../seam.js";
+import * as dropping from "../../network/dropout.js";
+import * as ops from "../activations.js";
 
 /** The options of `gelu`. */
 export interface GeluOptions {
@@ -21,8 +22,9 @@ export interface GeluOptions {
 export function gelu<Input extends TensorLike>(
   input: FloatInput<"gelu", Input>,
   options?: GeluOptions,
-): Input {
-  return call(ops.gelu, input, options);
+): Input;
+export function gelu(...values: unknown[]): unknown {
+  return call<typeof gelu>("gelu", ops.gelu, values);
 }
 
 /**
@@ -33,8 +35,9 @@ export function gelu<Input extends TensorLike>(
  * silu(randn([2, 768])); // Tensor<[2, 768], "float32">
  * ```
  */
-export function silu<Input extends TensorLike>(input: FloatInput<"silu", Input>): Input {
-  return call(ops.silu, input);
+export function silu<Input extends TensorLike>(input: FloatInput<"silu", Input>): Input;
+export function silu(...values: unknown[]): unknown {
+  return call<typeof silu>("silu", ops.silu, values);
 }
 
 /** The options of `dropout`. */
@@ -56,6 +59,7 @@ export function dropout<Input extends TensorLike>(
   input: FloatInput<"dropout", Input>,
   probability?: number,
   options?: DropoutOptions,
-): Input {
-  return call(ops.dropout, input, probability, options);
+): Input;
+export function dropout(...values: unknown[]): unknown {
+  return call<typeof dropout>("dropout", dropping.dropout, values, 3);
 }

@@ -1,5 +1,5 @@
 import type { TensorLike } from "../../../../types/core/tensor-like.js";
-import * as arithmetic from "../arithmetic.js";
+import { defineMethods } from "../../seam.js";
 import { clamp } from "../clamp.js";
 import type {
   ArithmeticOptions,
@@ -11,7 +11,8 @@ import type {
   TensorOrNumber,
   WithOut,
 } from "./signatures.js";
-import { defineMethods } from "../../seam.js";
+import * as arithmetic from "../arithmetic.js";
+import * as power from "../power.js";
 
 export interface ArithmeticMethods {
   /**
@@ -185,7 +186,7 @@ defineMethods<ArithmeticMethods>({
   sub: arithmetic.sub,
   mul: arithmetic.mul,
   div: arithmetic.div,
-  pow: arithmetic.pow,
+  pow: power.pow,
   remainder: arithmetic.remainder,
   floorDivide: arithmetic.floorDivide,
   maximum: arithmetic.maximum,

@@ -1,5 +1,5 @@
 import type { Operand, TensorLike } from "../../../../types/core/tensor-like.js";
-import * as arithmetic from "../arithmetic.js";
+import { call } from "../../seam.js";
 import type {
   ArithmeticOptions,
   ArithmeticResult,
@@ -7,7 +7,8 @@ import type {
   RightOperand,
   TensorOrNumber,
 } from "./signatures.js";
-import { call } from "../../seam.js";
+import * as arithmetic from "../arithmetic.js";
+import * as power from "../power.js";
 
 export type { OutOptions } from "./signatures.js";
 
@@ -30,8 +31,9 @@ export function add<
   left: LeftOperand<"add", Left, Right, Gate>,
   right: RightOperand<"add", Operand<Left, Gate>, Right>,
   options?: ArithmeticOptions<"add", Operand<Left, Gate>, Right, Out>,
-): ArithmeticResult<"add", Operand<Left, Gate>, Right> {
-  return call(arithmetic.add, left, right, options);
+): ArithmeticResult<"add", Operand<Left, Gate>, Right>;
+export function add(...values: unknown[]): unknown {
+  return call<typeof add>("add", arithmetic.add, values);
 }
 
 /**
@@ -52,8 +54,9 @@ export function sub<
   left: LeftOperand<"sub", Left, Right, Gate>,
   right: RightOperand<"sub", Operand<Left, Gate>, Right>,
   options?: ArithmeticOptions<"sub", Operand<Left, Gate>, Right, Out>,
-): ArithmeticResult<"sub", Operand<Left, Gate>, Right> {
-  return call(arithmetic.sub, left, right, options);
+): ArithmeticResult<"sub", Operand<Left, Gate>, Right>;
+export function sub(...values: unknown[]): unknown {
+  return call<typeof sub>("sub", arithmetic.sub, values);
 }
 
 /**
@@ -74,8 +77,9 @@ export function mul<
   left: LeftOperand<"mul", Left, Right, Gate>,
   right: RightOperand<"mul", Operand<Left, Gate>, Right>,
   options?: ArithmeticOptions<"mul", Operand<Left, Gate>, Right, Out>,
-): ArithmeticResult<"mul", Operand<Left, Gate>, Right> {
-  return call(arithmetic.mul, left, right, options);
+): ArithmeticResult<"mul", Operand<Left, Gate>, Right>;
+export function mul(...values: unknown[]): unknown {
+  return call<typeof mul>("mul", arithmetic.mul, values);
 }
 
 /**
@@ -96,8 +100,9 @@ export function div<
   left: LeftOperand<"div", Left, Right, Gate>,
   right: RightOperand<"div", Operand<Left, Gate>, Right>,
   options?: ArithmeticOptions<"div", Operand<Left, Gate>, Right, Out>,
-): ArithmeticResult<"div", Operand<Left, Gate>, Right> {
-  return call(arithmetic.div, left, right, options);
+): ArithmeticResult<"div", Operand<Left, Gate>, Right>;
+export function div(...values: unknown[]): unknown {
+  return call<typeof div>("div", arithmetic.div, values);
 }
 
 /**
@@ -119,8 +124,9 @@ export function pow<
   left: LeftOperand<"pow", Left, Right, Gate>,
   right: RightOperand<"pow", Operand<Left, Gate>, Right>,
   options?: ArithmeticOptions<"pow", Operand<Left, Gate>, Right, Out>,
-): ArithmeticResult<"pow", Operand<Left, Gate>, Right> {
-  return call(arithmetic.pow, left, right, options);
+): ArithmeticResult<"pow", Operand<Left, Gate>, Right>;
+export function pow(...values: unknown[]): unknown {
+  return call<typeof pow>("pow", power.pow, values);
 }
 
 /**
@@ -142,8 +148,9 @@ export function remainder<
   left: LeftOperand<"remainder", Left, Right, Gate>,
   right: RightOperand<"remainder", Operand<Left, Gate>, Right>,
   options?: ArithmeticOptions<"remainder", Operand<Left, Gate>, Right, Out>,
-): ArithmeticResult<"remainder", Operand<Left, Gate>, Right> {
-  return call(arithmetic.remainder, left, right, options);
+): ArithmeticResult<"remainder", Operand<Left, Gate>, Right>;
+export function remainder(...values: unknown[]): unknown {
+  return call<typeof remainder>("remainder", arithmetic.remainder, values);
 }
 
 /**
@@ -164,8 +171,9 @@ export function floorDivide<
   left: LeftOperand<"floorDivide", Left, Right, Gate>,
   right: RightOperand<"floorDivide", Operand<Left, Gate>, Right>,
   options?: ArithmeticOptions<"floorDivide", Operand<Left, Gate>, Right, Out>,
-): ArithmeticResult<"floorDivide", Operand<Left, Gate>, Right> {
-  return call(arithmetic.floorDivide, left, right, options);
+): ArithmeticResult<"floorDivide", Operand<Left, Gate>, Right>;
+export function floorDivide(...values: unknown[]): unknown {
+  return call<typeof floorDivide>("floorDivide", arithmetic.floorDivide, values);
 }
 
 /**
@@ -186,8 +194,9 @@ export function maximum<
   left: LeftOperand<"maximum", Left, Right, Gate>,
   right: RightOperand<"maximum", Operand<Left, Gate>, Right>,
   options?: ArithmeticOptions<"maximum", Operand<Left, Gate>, Right, Out>,
-): ArithmeticResult<"maximum", Operand<Left, Gate>, Right> {
-  return call(arithmetic.maximum, left, right, options);
+): ArithmeticResult<"maximum", Operand<Left, Gate>, Right>;
+export function maximum(...values: unknown[]): unknown {
+  return call<typeof maximum>("maximum", arithmetic.maximum, values);
 }
 
 /**
@@ -208,6 +217,7 @@ export function minimum<
   left: LeftOperand<"minimum", Left, Right, Gate>,
   right: RightOperand<"minimum", Operand<Left, Gate>, Right>,
   options?: ArithmeticOptions<"minimum", Operand<Left, Gate>, Right, Out>,
-): ArithmeticResult<"minimum", Operand<Left, Gate>, Right> {
-  return call(arithmetic.minimum, left, right, options);
+): ArithmeticResult<"minimum", Operand<Left, Gate>, Right>;
+export function minimum(...values: unknown[]): unknown {
+  return call<typeof minimum>("minimum", arithmetic.minimum, values);
 }

@@ -1,9 +1,9 @@
 import type { TensorLike } from "../../../../types/core/tensor-like.js";
-import * as compare from "../compare.js";
-import type { Comparable, Compared, CompareResult } from "./signatures.js";
 import { defineMethods } from "../../seam.js";
-import "./logic-methods.js";
 import type { LogicMethods } from "./logic-methods.js";
+import type { Comparable, Compared, CompareResult } from "./signatures.js";
+import * as compare from "../compare.js";
+import "./logic-methods.js";
 
 export interface CompareMethods extends LogicMethods {
   /**

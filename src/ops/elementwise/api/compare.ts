@@ -1,7 +1,7 @@
 import type { Operand } from "../../../../types/core/tensor-like.js";
-import * as compare from "../compare.js";
-import type { Comparable, Compared, CompareResult } from "./signatures.js";
 import { call } from "../../seam.js";
+import type { Comparable, Compared, CompareResult } from "./signatures.js";
+import * as compare from "../compare.js";
 
 export type { Tolerance } from "../closeness.js";
 export type { NanToNumOptions } from "../nan-to-num.js";
@@ -21,8 +21,9 @@ export * from "./logic.js";
 export function eq<Left extends Comparable, Right extends Comparable, Gate = unknown>(
   left: Left,
   right: Compared<"eq", Operand<Left, Gate>, Right>,
-): CompareResult<"eq", Operand<Left, Gate>, Right> {
-  return call(compare.eq, left, right);
+): CompareResult<"eq", Operand<Left, Gate>, Right>;
+export function eq(...values: unknown[]): unknown {
+  return call<typeof eq>("eq", compare.eq, values);
 }
 
 /**
@@ -37,8 +38,9 @@ export function eq<Left extends Comparable, Right extends Comparable, Gate = unk
 export function ne<Left extends Comparable, Right extends Comparable, Gate = unknown>(
   left: Left,
   right: Compared<"ne", Operand<Left, Gate>, Right>,
-): CompareResult<"ne", Operand<Left, Gate>, Right> {
-  return call(compare.ne, left, right);
+): CompareResult<"ne", Operand<Left, Gate>, Right>;
+export function ne(...values: unknown[]): unknown {
+  return call<typeof ne>("ne", compare.ne, values);
 }
 
 /**
@@ -53,8 +55,9 @@ export function ne<Left extends Comparable, Right extends Comparable, Gate = unk
 export function lt<Left extends Comparable, Right extends Comparable, Gate = unknown>(
   left: Left,
   right: Compared<"lt", Operand<Left, Gate>, Right>,
-): CompareResult<"lt", Operand<Left, Gate>, Right> {
-  return call(compare.lt, left, right);
+): CompareResult<"lt", Operand<Left, Gate>, Right>;
+export function lt(...values: unknown[]): unknown {
+  return call<typeof lt>("lt", compare.lt, values);
 }
 
 /**
@@ -69,8 +72,9 @@ export function lt<Left extends Comparable, Right extends Comparable, Gate = unk
 export function le<Left extends Comparable, Right extends Comparable, Gate = unknown>(
   left: Left,
   right: Compared<"le", Operand<Left, Gate>, Right>,
-): CompareResult<"le", Operand<Left, Gate>, Right> {
-  return call(compare.le, left, right);
+): CompareResult<"le", Operand<Left, Gate>, Right>;
+export function le(...values: unknown[]): unknown {
+  return call<typeof le>("le", compare.le, values);
 }
 
 /**
@@ -85,8 +89,9 @@ export function le<Left extends Comparable, Right extends Comparable, Gate = unk
 export function gt<Left extends Comparable, Right extends Comparable, Gate = unknown>(
   left: Left,
   right: Compared<"gt", Operand<Left, Gate>, Right>,
-): CompareResult<"gt", Operand<Left, Gate>, Right> {
-  return call(compare.gt, left, right);
+): CompareResult<"gt", Operand<Left, Gate>, Right>;
+export function gt(...values: unknown[]): unknown {
+  return call<typeof gt>("gt", compare.gt, values);
 }
 
 /**
@@ -101,8 +106,9 @@ export function gt<Left extends Comparable, Right extends Comparable, Gate = unk
 export function ge<Left extends Comparable, Right extends Comparable, Gate = unknown>(
   left: Left,
   right: Compared<"ge", Operand<Left, Gate>, Right>,
-): CompareResult<"ge", Operand<Left, Gate>, Right> {
-  return call(compare.ge, left, right);
+): CompareResult<"ge", Operand<Left, Gate>, Right>;
+export function ge(...values: unknown[]): unknown {
+  return call<typeof ge>("ge", compare.ge, values);
 }
 
 /**
@@ -116,8 +122,9 @@ export function ge<Left extends Comparable, Right extends Comparable, Gate = unk
 export function notEqual<Left extends Comparable, Right extends Comparable, Gate = unknown>(
   left: Left,
   right: Compared<"notEqual", Operand<Left, Gate>, Right>,
-): CompareResult<"notEqual", Operand<Left, Gate>, Right> {
-  return call(compare.notEqual, left, right);
+): CompareResult<"notEqual", Operand<Left, Gate>, Right>;
+export function notEqual(...values: unknown[]): unknown {
+  return call<typeof notEqual>("notEqual", compare.notEqual, values);
 }
 
 /**
@@ -131,8 +138,9 @@ export function notEqual<Left extends Comparable, Right extends Comparable, Gate
 export function less<Left extends Comparable, Right extends Comparable, Gate = unknown>(
   left: Left,
   right: Compared<"less", Operand<Left, Gate>, Right>,
-): CompareResult<"less", Operand<Left, Gate>, Right> {
-  return call(compare.less, left, right);
+): CompareResult<"less", Operand<Left, Gate>, Right>;
+export function less(...values: unknown[]): unknown {
+  return call<typeof less>("less", compare.less, values);
 }
 
 /**
@@ -146,8 +154,9 @@ export function less<Left extends Comparable, Right extends Comparable, Gate = u
 export function lessEqual<Left extends Comparable, Right extends Comparable, Gate = unknown>(
   left: Left,
   right: Compared<"lessEqual", Operand<Left, Gate>, Right>,
-): CompareResult<"lessEqual", Operand<Left, Gate>, Right> {
-  return call(compare.lessEqual, left, right);
+): CompareResult<"lessEqual", Operand<Left, Gate>, Right>;
+export function lessEqual(...values: unknown[]): unknown {
+  return call<typeof lessEqual>("lessEqual", compare.lessEqual, values);
 }
 
 /**
@@ -161,8 +170,9 @@ export function lessEqual<Left extends Comparable, Right extends Comparable, Gat
 export function greater<Left extends Comparable, Right extends Comparable, Gate = unknown>(
   left: Left,
   right: Compared<"greater", Operand<Left, Gate>, Right>,
-): CompareResult<"greater", Operand<Left, Gate>, Right> {
-  return call(compare.greater, left, right);
+): CompareResult<"greater", Operand<Left, Gate>, Right>;
+export function greater(...values: unknown[]): unknown {
+  return call<typeof greater>("greater", compare.greater, values);
 }
 
 /**
@@ -176,6 +186,7 @@ export function greater<Left extends Comparable, Right extends Comparable, Gate 
 export function greaterEqual<Left extends Comparable, Right extends Comparable, Gate = unknown>(
   left: Left,
   right: Compared<"greaterEqual", Operand<Left, Gate>, Right>,
-): CompareResult<"greaterEqual", Operand<Left, Gate>, Right> {
-  return call(compare.greaterEqual, left, right);
+): CompareResult<"greaterEqual", Operand<Left, Gate>, Right>;
+export function greaterEqual(...values: unknown[]): unknown {
+  return call<typeof greaterEqual>("greaterEqual", compare.greaterEqual, values);
 }

@@ -1,7 +1,7 @@
 import type { TensorLike } from "../../../../types/core/tensor-like.js";
-import * as unary from "../unary.js";
-import type { FloatResult, WithOut } from "./signatures.js";
 import { defineMethods } from "../../seam.js";
+import type { FloatResult, WithOut } from "./signatures.js";
+import * as unary from "../unary.js";
 
 export interface FloatMathMethods {
   /**

@@ -3,9 +3,13 @@ import type { DTypeOf, Operand, SizesOf, TensorLike } from "../../../../types/co
 import type { BroadcastToRule } from "../../../../types/rules/core/broadcast.js";
 import type { CheckFillValue } from "../../../../types/rules/core/destination.js";
 import type { CheckElement } from "../../../../types/rules/values/element.js";
-import * as inPlace from "../overwrite.js";
+import { defineMethods } from "../../seam.js";
+import { add_, div_, floorDivide_, maximum_, minimum_, mul_, remainder_, sub_ } from "../arithmetic.js";
 import { clamp_ } from "../clamp.js";
 import { nanToNum_, type NanToNumOptions } from "../nan-to-num.js";
+import { copy_, fill_, zero_ } from "../overwrite.js";
+import { pow_ } from "../power.js";
+import type { InPlaceMathMethods } from "./in-place-math-methods.js";
 import type {
   Bound,
   Comparable,
@@ -14,9 +18,7 @@ import type {
   OperandSizes,
   TensorOrNumber,
 } from "./signatures.js";
-import { defineMethods } from "../../seam.js";
 import "./in-place-math-methods.js";
-import type { InPlaceMathMethods } from "./in-place-math-methods.js";
 
 export interface InPlaceMethods extends InPlaceMathMethods {
   /**
@@ -210,18 +212,18 @@ export interface InPlaceMethods extends InPlaceMathMethods {
 }
 
 defineMethods<Omit<InPlaceMethods, keyof InPlaceMathMethods>>({
-  fill_: inPlace.fill_,
-  zero_: inPlace.zero_,
-  copy_: inPlace.copy_,
-  add_: inPlace.add_,
-  sub_: inPlace.sub_,
-  mul_: inPlace.mul_,
-  div_: inPlace.div_,
-  pow_: inPlace.pow_,
-  remainder_: inPlace.remainder_,
-  floorDivide_: inPlace.floorDivide_,
-  maximum_: inPlace.maximum_,
-  minimum_: inPlace.minimum_,
+  fill_,
+  zero_,
+  copy_,
+  add_,
+  sub_,
+  mul_,
+  div_,
+  pow_,
+  remainder_,
+  floorDivide_,
+  maximum_,
+  minimum_,
   clamp_,
   nanToNum_,
 });

@@ -1,9 +1,9 @@
 import type { TensorLike } from "../../../../types/core/tensor-like.js";
-import * as compare from "../compare.js";
-import { nanToNum, type NanToNumOptions } from "../nan-to-num.js";
-import { equal, isclose, allclose, type Tolerance } from "../closeness.js";
-import type { Compared, CompareResult, MaskOf } from "./signatures.js";
 import { defineMethods } from "../../seam.js";
+import { allclose, equal, isclose, type Tolerance } from "../closeness.js";
+import { nanToNum, type NanToNumOptions } from "../nan-to-num.js";
+import type { Compared, CompareResult, MaskOf } from "./signatures.js";
+import * as compare from "../compare.js";
 
 export interface LogicMethods {
   /**

@@ -1,9 +1,9 @@
 import type { TensorLike } from "../../../../types/core/tensor-like.js";
-import * as closeness from "../closeness.js";
-import type { Tolerance } from "../closeness.js";
-import * as compare from "../compare.js";
-import type { Compared, CompareResult } from "./signatures.js";
 import { call } from "../../seam.js";
+import type { Tolerance } from "../closeness.js";
+import type { Compared, CompareResult } from "./signatures.js";
+import * as closeness from "../closeness.js";
+import * as compare from "../compare.js";
 
 /**
  * Whether both elements of each pair are true, as `bool`. Shapes broadcast, and anything but 0 is true.
@@ -16,8 +16,9 @@ import { call } from "../../seam.js";
 export function logicalAnd<Left extends TensorLike, Right extends TensorLike>(
   left: Left,
   right: Compared<"logicalAnd", Left, Right>,
-): CompareResult<"logicalAnd", Left, Right> {
-  return call(compare.logicalAnd, left, right);
+): CompareResult<"logicalAnd", Left, Right>;
+export function logicalAnd(...values: unknown[]): unknown {
+  return call<typeof logicalAnd>("logicalAnd", compare.logicalAnd, values);
 }
 
 /**
@@ -31,8 +32,9 @@ export function logicalAnd<Left extends TensorLike, Right extends TensorLike>(
 export function logicalOr<Left extends TensorLike, Right extends TensorLike>(
   left: Left,
   right: Compared<"logicalOr", Left, Right>,
-): CompareResult<"logicalOr", Left, Right> {
-  return call(compare.logicalOr, left, right);
+): CompareResult<"logicalOr", Left, Right>;
+export function logicalOr(...values: unknown[]): unknown {
+  return call<typeof logicalOr>("logicalOr", compare.logicalOr, values);
 }
 
 /**
@@ -46,8 +48,9 @@ export function logicalOr<Left extends TensorLike, Right extends TensorLike>(
 export function logicalXor<Left extends TensorLike, Right extends TensorLike>(
   left: Left,
   right: Compared<"logicalXor", Left, Right>,
-): CompareResult<"logicalXor", Left, Right> {
-  return call(compare.logicalXor, left, right);
+): CompareResult<"logicalXor", Left, Right>;
+export function logicalXor(...values: unknown[]): unknown {
+  return call<typeof logicalXor>("logicalXor", compare.logicalXor, values);
 }
 
 /**
@@ -58,8 +61,9 @@ export function logicalXor<Left extends TensorLike, Right extends TensorLike>(
  * equal(tensor([1, 2]), tensor([[1, 2]])); // false
  * ```
  */
-export function equal(left: TensorLike, right: TensorLike): boolean {
-  return call(closeness.equal, left, right);
+export function equal(left: TensorLike, right: TensorLike): boolean;
+export function equal(...values: unknown[]): unknown {
+  return call<typeof equal>("equal", closeness.equal, values);
 }
 
 /**
@@ -75,8 +79,9 @@ export function isclose<Left extends TensorLike, Right extends TensorLike>(
   left: Left,
   right: Compared<"isclose", Left, Right>,
   options?: Tolerance,
-): CompareResult<"isclose", Left, Right> {
-  return call(closeness.isclose, left, right, options);
+): CompareResult<"isclose", Left, Right>;
+export function isclose(...values: unknown[]): unknown {
+  return call<typeof isclose>("isclose", closeness.isclose, values);
 }
 
 /**
@@ -91,6 +96,7 @@ export function allclose<Left extends TensorLike, Right extends TensorLike>(
   left: Left,
   right: Compared<"allclose", Left, Right>,
   options?: Tolerance,
-): boolean {
-  return call(closeness.allclose, left, right, options);
+): boolean;
+export function allclose(...values: unknown[]): unknown {
+  return call<typeof allclose>("allclose", closeness.allclose, values);
 }

@@ -1,9 +1,9 @@
 import type { TensorLike } from "../../../../types/core/tensor-like.js";
-import * as unary from "../unary.js";
-import type { Numeric, SquareResult, WithOut } from "./signatures.js";
 import { defineMethods } from "../../seam.js";
-import "./float-math-methods.js";
 import type { FloatMathMethods } from "./float-math-methods.js";
+import type { Numeric, SquareResult, WithOut } from "./signatures.js";
+import * as unary from "../unary.js";
+import "./float-math-methods.js";
 
 export interface MathMethods extends FloatMathMethods {
   /**

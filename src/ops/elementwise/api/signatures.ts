@@ -5,12 +5,6 @@ import type { MapDType } from "../../../../types/core/dtype.js";
 import type { Checked, Then } from "../../../../types/core/fail.js";
 import type { DTypeOf, Operand, SizesOf, TensorLike } from "../../../../types/core/tensor-like.js";
 import type { DType, FloatDType } from "../../../../types/dtype.js";
-import type {
-  ArithmeticDType,
-  CheckNumber,
-  CheckRight,
-  PlainNumber,
-} from "../../../../types/rules/elementwise/arithmetic.js";
 import type { BroadcastRule, BroadcastToRule } from "../../../../types/rules/core/broadcast.js";
 import type {
   CheckOutDType,
@@ -19,6 +13,12 @@ import type {
   StoreRefusal,
 } from "../../../../types/rules/core/destination.js";
 import type { BoolRefusal, ToFloat } from "../../../../types/rules/core/promote.js";
+import type {
+  ArithmeticDType,
+  CheckNumber,
+  CheckRight,
+  PlainNumber,
+} from "../../../../types/rules/elementwise/arithmetic.js";
 import type { Gated, Provably } from "../../../../types/size/probe.js";
 import type { Result } from "../../../tensor/tensor.js";
 

@@ -1,3 +1,4 @@
+import type { CheckKeys } from "../../../../types/core/arguments.js";
 import type { Checked, Then } from "../../../../types/core/fail.js";
 import type { DTypeOf, SizesOf, TensorLike } from "../../../../types/core/tensor-like.js";
 import type {
@@ -5,7 +6,9 @@ import type {
   CheckGradientShape,
   CheckImplicitSeed,
 } from "../../../../types/rules/gradients/gradient.js";
+import type { Gated, Provably } from "../../../../types/size/probe.js";
 import { RawTensor } from "../../../autograd/raw-tensor.js";
+import { defineGetters, defineMethods } from "../../seam.js";
 import {
   backward,
   detach,
@@ -15,7 +18,16 @@ import {
   retainGrad,
   setGrad,
 } from "../gradients.js";
-import { defineGetters, defineMethods } from "../../seam.js";
+
+/** The options of `backward`. */
+export interface BackwardOptions {
+  /** Keeps the graph, so that a backward pass can run through it again. By default it follows `createGraph`. */
+  readonly retainGraph?: boolean | undefined;
+  /** Records the backward pass, so that the gradients can be differentiated in turn. */
+  readonly createGraph?: boolean | undefined;
+}
+
+type IsSeed<Argument, Gate> = Provably<Gated<Argument, Gate>, TensorLike>;
 
 interface GradientCalls {
   /**
@@ -62,8 +74,7 @@ interface GradientCalls {
    * Adds the gradient of this tensor to the `grad` of every leaf that it was computed from, and frees the graph.
    *
    * Unless the tensor has one element it needs a `seed` of its own shape: the gradient to start from. It throws,
-   * before any `grad` changes, if the graph was freed or a value that it needs was changed in place. Unlike in
-   * PyTorch, gradients are not themselves differentiable.
+   * before any `grad` changes, if the graph was freed or a value that it needs was changed in place.
    *
    * @example
    * ```ts
@@ -73,22 +84,27 @@ interface GradientCalls {
    * x.exp().backward(ones([3]));
    * ```
    */
-  backward<Self extends TensorLike, Seed extends TensorLike | undefined = undefined>(
+  backward<Self extends TensorLike, Seed extends TensorLike | BackwardOptions | undefined = undefined>(
     this: Checked<
       Then<
         CheckDifferentiable<"backward", DTypeOf<Self>>,
-        Seed extends undefined ? CheckImplicitSeed<SizesOf<Self>> : never
+        Seed extends undefined
+          ? CheckImplicitSeed<"backward", SizesOf<Self>>
+          : IsSeed<Seed, Self> extends true
+            ? never
+            : CheckImplicitSeed<"backward", SizesOf<Self>>
       >,
       Self
     >,
-    seed?: Checked<
-      Seed extends undefined ? never : CheckGradientShape<"backward", SizesOf<Self>, SizesOf<Seed>>,
+    seedOrOptions?: Checked<
+      Seed extends undefined
+        ? never
+        : IsSeed<Seed, Self> extends true
+          ? CheckGradientShape<"backward", SizesOf<Self>, SizesOf<Seed>>
+          : CheckKeys<"backward", Seed, BackwardOptions, Self>,
       Seed
     >,
-    options?: {
-      /** Keeps the graph, so that `backward()` can run through it again. */
-      readonly retainGraph?: boolean | undefined;
-    },
+    options?: BackwardOptions,
   ): void;
 }
 
@@ -118,7 +134,7 @@ export interface GradientMethods extends GradientCalls {
   grad: this | undefined;
 }
 
-defineMethods<GradientCalls>({ requiresGrad_, retainGrad, detach, backward });
+defineMethods<GradientCalls>({ requiresGrad_: [requiresGrad_, 1], retainGrad, detach, backward });
 defineGetters<Pick<GradientMethods, "requiresGrad">>({ requiresGrad });
 Object.defineProperty(RawTensor.prototype, "grad", {
   get(this: RawTensor): unknown {

@@ -2,7 +2,6 @@ import type { Checked, Then } from "../../../../types/core/fail.js";
 import type { DTypeOf, Operand, SizesOf, TensorLike } from "../../../../types/core/tensor-like.js";
 import type { BroadcastRule, BroadcastToRule } from "../../../../types/rules/core/broadcast.js";
 import type { CheckFillValue } from "../../../../types/rules/core/destination.js";
-import type { CheckElement, Scalar } from "../../../../types/rules/values/element.js";
 import type {
   CheckIndexDType,
   CheckIndexFits,
@@ -12,12 +11,14 @@ import type {
   IndexSelectRule,
   NonzeroRule,
 } from "../../../../types/rules/index/indexing.js";
+import type { CheckElement, Scalar } from "../../../../types/rules/values/element.js";
 import type { RealSizeAt } from "../../../../types/rules/view/select.js";
 import type { BoxSize } from "../../../../types/size/size.js";
-import { gather, indexSelect, scatter, scatter_, scatterAdd, scatterAdd_ } from "../indexing.js";
-import { maskedFill, maskedFill_, maskedSelect, nonzero } from "../masks.js";
-import { defineMethods } from "../../seam.js";
 import type { Result } from "../../../tensor/tensor.js";
+import { defineMethods } from "../../seam.js";
+import { gather, indexSelect, scatter, scatter_, scatterAdd, scatterAdd_ } from "../indexing.js";
+import { maskedFill, maskedFill_ } from "../masks.js";
+import { maskedSelect, nonzero } from "../nonzero.js";
 
 type AxisArgument<Operation extends string, Self, Axis> = Checked<
   RealSizeAt<Operation, SizesOf<Self>, BoxSize<Axis, Self>>,

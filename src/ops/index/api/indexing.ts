@@ -13,10 +13,10 @@ import type {
 } from "../../../../types/rules/index/indexing.js";
 import type { Gated, Provably } from "../../../../types/size/probe.js";
 import type { BoxSize } from "../../../../types/size/size.js";
+import type { Result } from "../../../tensor/tensor.js";
+import { call } from "../../seam.js";
 import * as indexing from "../indexing.js";
 import * as masks from "../masks.js";
-import { call } from "../../seam.js";
-import type { Result } from "../../../tensor/tensor.js";
 
 /** Without a number of classes, the largest index decides. */
 type Encoded<Index, Classes> = OneHotRule<
@@ -57,8 +57,9 @@ export function where<
     CheckSide<Chosen<Mask, WhenTrue, WhenFalse>, Operand<WhenFalse, Mask>, Operand<WhenTrue, Mask>>,
     WhenFalse
   >,
-): Result<Chosen<Mask, WhenTrue, WhenFalse>, CommonDType<Operand<WhenTrue, Mask>, Operand<WhenFalse, Mask>>> {
-  return call(masks.where, mask, whenTrue, whenFalse);
+): Result<Chosen<Mask, WhenTrue, WhenFalse>, CommonDType<Operand<WhenTrue, Mask>, Operand<WhenFalse, Mask>>>;
+export function where(...values: unknown[]): unknown {
+  return call<typeof where>("where", masks.where, values);
 }
 
 /**
@@ -78,5 +79,5 @@ export function oneHot<Index extends TensorLike, Classes extends number | undefi
   classes: Checked<Encoded<Index, Classes>, Classes>,
 ): Result<Encoded<Index, Classes>, "int64">;
 export function oneHot(...values: unknown[]): unknown {
-  return call(indexing.oneHot, ...values);
+  return call<typeof oneHot>("oneHot", indexing.oneHot, values);
 }

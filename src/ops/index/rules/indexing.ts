@@ -1,8 +1,8 @@
 import type { DType } from "../../../../types/dtype.js";
 import type { Shape } from "../../../../types/shape.js";
 import { DTypeError, ShapeError } from "../../../core/errors.js";
-import { showShape } from "../../../core/show.js";
 import { checkLimits } from "../../../core/rules/sizes.js";
+import { showShape } from "../../../core/show.js";
 
 export function checkIndexDType(operation: string, dtype: DType): void {
   if (dtype === "bool" || dtype === "float32" || dtype === "float64") {

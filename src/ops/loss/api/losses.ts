@@ -1,6 +1,8 @@
 import type { CheckKeys } from "../../../../types/core/arguments.js";
 import type { Checked } from "../../../../types/core/fail.js";
 import type { DTypeOf, SizesOf, TensorLike } from "../../../../types/core/tensor-like.js";
+import type { CheckParameter, TensorOption } from "../../../../types/rules/core/parameter.js";
+import type { PromoteRule } from "../../../../types/rules/core/promote.js";
 import type {
   CheckClassTarget,
   CheckLossWeight,
@@ -9,12 +11,11 @@ import type {
   ReducedLoss,
   WithoutClasses,
 } from "../../../../types/rules/loss/loss.js";
-import type { CheckParameter, TensorOption } from "../../../../types/rules/core/parameter.js";
-import type { PromoteRule } from "../../../../types/rules/core/promote.js";
-import * as ops from "../../network/index.js";
-import { call } from "../../seam.js";
 import type { Result } from "../../../tensor/tensor.js";
 import type { FloatInput } from "../../network/api/floats.js";
+import { call } from "../../seam.js";
+import * as classes from "../cross-entropy.js";
+import * as ops from "../losses.js";
 
 /** The options of every loss. */
 export interface LossOptions {
@@ -78,11 +79,8 @@ interface ElementwiseLoss<Operation extends string, Known> {
  * const wrong = () => mseLoss(randn([8, 1]), randn([8]));
  * ```
  */
-export const mseLoss: ElementwiseLoss<"mseLoss", LossOptions> = (
-  prediction: unknown,
-  target: unknown,
-  options?: unknown,
-) => call(ops.mseLoss, prediction, target, options);
+export const mseLoss: ElementwiseLoss<"mseLoss", LossOptions> = (...values: unknown[]) =>
+  call<typeof mseLoss>("mseLoss", ops.mseLoss, values);
 
 /**
  * The cross-entropy of `sigmoid(logits)` against targets from 0 to 1, computed without overflow. The two must have
@@ -96,8 +94,12 @@ export const mseLoss: ElementwiseLoss<"mseLoss", LossOptions> = (
 export const binaryCrossEntropyWithLogits: ElementwiseLoss<
   "binaryCrossEntropyWithLogits",
   BinaryCrossEntropyOptions
-> = (logits: unknown, target: unknown, options?: unknown) =>
-  call(ops.binaryCrossEntropyWithLogits, logits, target, options);
+> = (...values: unknown[]) =>
+  call<typeof binaryCrossEntropyWithLogits>(
+    "binaryCrossEntropyWithLogits",
+    ops.binaryCrossEntropyWithLogits,
+    values,
+  );
 
 type Losses<Logits> = WithoutClasses<"crossEntropy", SizesOf<Logits>>;
 
@@ -139,5 +141,5 @@ interface CrossEntropy {
  * crossEntropy(randn([4, 10]), labels, { reduction: "none" }); // Tensor<[4], "float32">
  * ```
  */
-export const crossEntropy: CrossEntropy = (logits: unknown, target: unknown, options?: unknown) =>
-  call(ops.crossEntropy, logits, target, options);
+export const crossEntropy: CrossEntropy = (...values: unknown[]) =>
+  call<typeof crossEntropy>("crossEntropy", classes.crossEntropy, values);

@@ -1,8 +1,8 @@
 import type { Shape } from "../../../../types/shape.js";
 import { ShapeError } from "../../../core/errors.js";
 import { wrongAxes } from "../../../core/rules/parameter.js";
-import { showShape } from "../../../core/show.js";
 import { sameShape } from "../../../core/rules/sizes.js";
+import { showShape } from "../../../core/show.js";
 
 /** Refuses a target of another shape. Broadcasting it would give a wrong loss with no sign of trouble. */
 export function checkTargetShape(operation: string, prediction: Shape, target: Shape): void {

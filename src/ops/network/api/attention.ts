@@ -1,12 +1,12 @@
 import type { CheckKeys } from "../../../../types/core/arguments.js";
 import type { Checked } from "../../../../types/core/fail.js";
 import type { DTypeOf, SizesOf, TensorLike } from "../../../../types/core/tensor-like.js";
-import type { AttentionRule, CheckAttentionMask } from "../../../../types/rules/network/attention.js";
 import type { CheckParameterDType, TensorOption } from "../../../../types/rules/core/parameter.js";
-import * as ops from "../index.js";
-import { call } from "../../seam.js";
+import type { AttentionRule, CheckAttentionMask } from "../../../../types/rules/network/attention.js";
 import type { Result } from "../../../tensor/tensor.js";
+import { call } from "../../seam.js";
 import type { FloatInput } from "./floats.js";
+import * as ops from "../attention.js";
 
 /** The options of `scaledDotProductAttention`. */
 export interface AttentionOptions {
@@ -65,6 +65,12 @@ export function scaledDotProductAttention<
       >,
     Options
   >,
-): Result<Outcome<Query, Key, Value>, DTypeOf<Query>> {
-  return call(ops.scaledDotProductAttention, query, key, value, options);
+): Result<Outcome<Query, Key, Value>, DTypeOf<Query>>;
+export function scaledDotProductAttention(...values: unknown[]): unknown {
+  return call<typeof scaledDotProductAttention>(
+    "scaledDotProductAttention",
+    ops.scaledDotProductAttention,
+    values,
+    4,
+  );
 }

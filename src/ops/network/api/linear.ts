@@ -1,12 +1,12 @@
 import type { Checked } from "../../../../types/core/fail.js";
 import type { DTypeOf, SizesOf, TensorLike } from "../../../../types/core/tensor-like.js";
+import type { CheckParameter, CheckParameterDType } from "../../../../types/rules/core/parameter.js";
 import type { CheckIndexDType } from "../../../../types/rules/index/indexing.js";
 import type { BiasOf, EmbeddingRule, LinearRule } from "../../../../types/rules/network/linear.js";
-import type { CheckParameter, CheckParameterDType } from "../../../../types/rules/core/parameter.js";
-import * as ops from "../index.js";
-import { call } from "../../seam.js";
 import type { Result } from "../../../tensor/tensor.js";
+import { call } from "../../seam.js";
 import type { FloatInput } from "./floats.js";
+import * as ops from "../linear.js";
 
 /**
  * `input @ weight.T + bias`, without a copy of the weight. `[..., in]`, a weight of `[out, in]` and a bias of
@@ -31,8 +31,9 @@ export function linear<
     Weight
   >,
   bias?: Checked<CheckParameter<"linear", "bias", Bias, BiasOf<SizesOf<Weight>>, Input>, Bias>,
-): Result<LinearRule<"linear", SizesOf<Input>, SizesOf<Weight>>, DTypeOf<Input>> {
-  return call(ops.linear, input, weight, bias);
+): Result<LinearRule<"linear", SizesOf<Input>, SizesOf<Weight>>, DTypeOf<Input>>;
+export function linear(...values: unknown[]): unknown {
+  return call<typeof linear>("linear", ops.linear, values, 3);
 }
 
 /** The options of `embedding`. */
@@ -55,6 +56,7 @@ export function embedding<Indices extends TensorLike, Weight extends TensorLike>
   indices: Checked<CheckIndexDType<"embedding", DTypeOf<Indices>>, Indices>,
   weight: Checked<EmbeddingRule<"embedding", SizesOf<Indices>, SizesOf<Weight>>, Weight>,
   options?: EmbeddingOptions,
-): Result<EmbeddingRule<"embedding", SizesOf<Indices>, SizesOf<Weight>>, DTypeOf<Weight>> {
-  return call(ops.embedding, indices, weight, options);
+): Result<EmbeddingRule<"embedding", SizesOf<Indices>, SizesOf<Weight>>, DTypeOf<Weight>>;
+export function embedding(...values: unknown[]): unknown {
+  return call<typeof embedding>("embedding", ops.embedding, values, 3);
 }

@@ -2,12 +2,12 @@ import type { CheckKeys } from "../../../../types/core/arguments.js";
 import type { Box } from "../../../../types/core/box.js";
 import type { Checked, Fail } from "../../../../types/core/fail.js";
 import type { SizesOf, TensorLike } from "../../../../types/core/tensor-like.js";
-import type { ChannelsOf, LayerNormRule } from "../../../../types/rules/network/linear.js";
 import type { CheckParameter, TensorOption } from "../../../../types/rules/core/parameter.js";
+import type { ChannelsOf, LayerNormRule } from "../../../../types/rules/network/linear.js";
 import type { Shape } from "../../../../types/shape.js";
-import * as ops from "../index.js";
 import { call } from "../../seam.js";
 import type { FloatInput } from "./floats.js";
+import * as ops from "../normalize.js";
 
 /** The options of `layerNorm`. */
 export interface LayerNormOptions {
@@ -43,8 +43,9 @@ export function layerNorm<
   input: FloatInput<"layerNorm", Input>,
   shape: Checked<LayerNormRule<"layerNorm", SizesOf<Input>, Box<Normalized, Input>>, Normalized>,
   options?: CheckedOptions<"layerNorm", Options, LayerNormOptions, Box<Normalized, Input>, Input>,
-): Input {
-  return call(ops.layerNorm, input, shape, options);
+): Input;
+export function layerNorm(...values: unknown[]): unknown {
+  return call<typeof layerNorm>("layerNorm", ops.layerNorm, values, 3);
 }
 
 /** The options of `batchNorm`. */
@@ -80,6 +81,7 @@ export function batchNorm<
     Variance
   >,
   options?: CheckedOptions<"batchNorm", Options, BatchNormOptions, PerChannel<Input>, Input>,
-): Input {
-  return call(ops.batchNorm, input, runningMean, runningVar, options);
+): Input;
+export function batchNorm(...values: unknown[]): unknown {
+  return call<typeof batchNorm>("batchNorm", ops.batchNorm, values, 4);
 }

@@ -1,8 +1,8 @@
 import type { Shape } from "../../../../types/shape.js";
-import { stretch } from "../../../core/rules/broadcast.js";
 import { ShapeError } from "../../../core/errors.js";
-import { showShape } from "../../../core/show.js";
+import { stretch } from "../../../core/rules/broadcast.js";
 import { checkLimits } from "../../../core/rules/sizes.js";
+import { showShape } from "../../../core/show.js";
 
 /**
  * Queries `[...batch, queries, width]`, keys `[...batch, keys, width]` and values `[...batch, keys, out]` give

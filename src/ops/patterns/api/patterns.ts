@@ -4,9 +4,9 @@ import type { NamesOf, ParsePattern } from "../../../../types/parse/axis-pattern
 import type { GivenSizes, RearrangeRule } from "../../../../types/rules/patterns/rearrange.js";
 import type { ReductionDType } from "../../../../types/rules/reduce/reduce.js";
 import type { Settled } from "../../../../types/size/probe.js";
-import * as ops from "../rearrange.js";
-import { call } from "../../seam.js";
 import type { Result } from "../../../tensor/tensor.js";
+import { call } from "../../seam.js";
+import * as ops from "../rearrange.js";
 
 export type { SliceIndex } from "../../../../types/parse/slice.js";
 
@@ -71,7 +71,7 @@ export function rearrange<Input extends TensorLike, Text extends string, const G
   sizes: SizesParameter<"rearrange", Input, Text, Given>,
 ): Result<Outcome<"rearrange", Input, Text, Given>, DTypeOf<Input>>;
 export function rearrange(...values: unknown[]): unknown {
-  return call(ops.rearrange, ...values);
+  return call<typeof rearrange>("rearrange", ops.rearrange, values);
 }
 
 /**
@@ -102,7 +102,7 @@ export function reduce<
   sizes: SizesParameter<"reduce", Input, Text, Given>,
 ): Result<Outcome<"reduce", Input, Text, Given>, ReducedDType<Input, How>>;
 export function reduce(...values: unknown[]): unknown {
-  return call(ops.reduce, ...values);
+  return call<typeof reduce>("reduce", ops.reduce, values);
 }
 
 /**
@@ -126,5 +126,5 @@ export function repeat<Input extends TensorLike, Text extends string, const Give
   sizes: SizesParameter<"repeat", Input, Text, Given>,
 ): Result<Outcome<"repeat", Input, Text, Given>, DTypeOf<Input>>;
 export function repeat(...values: unknown[]): unknown {
-  return call(ops.repeat, ...values);
+  return call<typeof repeat>("repeat", ops.repeat, values);
 }

@@ -1,8 +1,8 @@
 import type { Shape } from "../../../../types/shape.js";
-import { stretch } from "../../../core/rules/broadcast.js";
 import { ShapeError } from "../../../core/errors.js";
-import { showShape, showValue } from "../../../core/show.js";
+import { stretch } from "../../../core/rules/broadcast.js";
 import { checkLimits } from "../../../core/rules/sizes.js";
+import { showShape, showValue } from "../../../core/show.js";
 
 /** A letter, or for an axis under "..." a number that counts from the right. */
 export type Label = string | number;

@@ -1,8 +1,8 @@
 import type { Shape } from "../../../../types/shape.js";
 import { ShapeError } from "../../../core/errors.js";
-import { isAnonymous, parsePattern, type PatternOperation, type Side } from "./axis-pattern.js";
-import { showShape, showValue } from "../../../core/show.js";
 import { checkLimits, checkSize, elementCount } from "../../../core/rules/sizes.js";
+import { showShape, showValue } from "../../../core/show.js";
+import { isAnonymous, parsePattern, type PatternOperation, type Side } from "./axis-pattern.js";
 
 /** One labelled axis. The two sides of a pattern share an axis by holding the same object. */
 export interface LabelledAxis {

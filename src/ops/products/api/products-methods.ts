@@ -2,13 +2,13 @@ import type { AxisOr } from "../../../../types/core/arguments.js";
 import type { Checked, Then } from "../../../../types/core/fail.js";
 import type { DTypeOf, SizesOf, TensorLike } from "../../../../types/core/tensor-like.js";
 import type { NeedFloat, NeedNumeric, SumDType } from "../../../../types/rules/core/dtype-needs.js";
+import type { PromoteRule } from "../../../../types/rules/core/promote.js";
 import type { BmmRule, MatMulRule, RankedMatMulRule } from "../../../../types/rules/products/matmul.js";
 import type { CosineRule, OuterRule, TraceRule } from "../../../../types/rules/products/products.js";
-import type { PromoteRule } from "../../../../types/rules/core/promote.js";
+import type { Result } from "../../../tensor/tensor.js";
+import { defineMethods } from "../../seam.js";
 import { bmm, dot, matmul, mm, mv } from "../matmul.js";
 import { type CosineOptions, cosineSimilarity, outer, trace } from "../products.js";
-import { defineMethods } from "../../seam.js";
-import type { Result } from "../../../tensor/tensor.js";
 
 export type CosineShape<Left, Right, First> = CosineRule<
   SizesOf<Left>,

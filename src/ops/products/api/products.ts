@@ -6,16 +6,16 @@ import type {
   EinsumRule,
   SpecFailures,
 } from "../../../../types/parse/einsum.js";
+import type { PromoteRule } from "../../../../types/rules/core/promote.js";
 import type { BmmRule, MatMulRule, RankedMatMulRule } from "../../../../types/rules/products/matmul.js";
 import type { OuterRule } from "../../../../types/rules/products/products.js";
-import type { PromoteRule } from "../../../../types/rules/core/promote.js";
-import { einsum as untypedEinsum } from "../../patterns/einsum.js";
-import * as matmuls from "../matmul.js";
-import type { CosineOptions } from "../products.js";
-import * as products from "../products.js";
-import type { CosineDType, CosineShape } from "./products-methods.js";
-import { call } from "../../seam.js";
 import type { Result } from "../../../tensor/tensor.js";
+import { einsum as untypedEinsum } from "../../patterns/einsum.js";
+import { call } from "../../seam.js";
+import type { CosineOptions } from "../products.js";
+import type { CosineDType, CosineShape } from "./products-methods.js";
+import * as matmuls from "../matmul.js";
+import * as products from "../products.js";
 
 export type { NormOptions } from "../../reduce/norm.js";
 export type { SortOptions, TopkOptions } from "../../reduce/order.js";
@@ -37,8 +37,9 @@ export type { SpreadOptions } from "../../reduce/statistics.js";
 export function matmul<Left extends TensorLike, Right extends TensorLike>(
   left: Left,
   right: Checked<MatMulRule<"matmul", SizesOf<Left>, SizesOf<Right>>, Right>,
-): Result<MatMulRule<"matmul", SizesOf<Left>, SizesOf<Right>>, PromoteRule<DTypeOf<Left>, DTypeOf<Right>>> {
-  return call(matmuls.matmul, left, right);
+): Result<MatMulRule<"matmul", SizesOf<Left>, SizesOf<Right>>, PromoteRule<DTypeOf<Left>, DTypeOf<Right>>>;
+export function matmul(...values: unknown[]): unknown {
+  return call<typeof matmul>("matmul", matmuls.matmul, values);
 }
 
 /**
@@ -55,8 +56,9 @@ export function mm<Left extends TensorLike, Right extends TensorLike>(
 ): Result<
   RankedMatMulRule<"mm", SizesOf<Left>, SizesOf<Right>, 2, 2>,
   PromoteRule<DTypeOf<Left>, DTypeOf<Right>>
-> {
-  return call(matmuls.mm, left, right);
+>;
+export function mm(...values: unknown[]): unknown {
+  return call<typeof mm>("mm", matmuls.mm, values);
 }
 
 /**
@@ -70,8 +72,9 @@ export function mm<Left extends TensorLike, Right extends TensorLike>(
 export function bmm<Left extends TensorLike, Right extends TensorLike>(
   left: Left,
   right: Checked<BmmRule<SizesOf<Left>, SizesOf<Right>>, Right>,
-): Result<BmmRule<SizesOf<Left>, SizesOf<Right>>, PromoteRule<DTypeOf<Left>, DTypeOf<Right>>> {
-  return call(matmuls.bmm, left, right);
+): Result<BmmRule<SizesOf<Left>, SizesOf<Right>>, PromoteRule<DTypeOf<Left>, DTypeOf<Right>>>;
+export function bmm(...values: unknown[]): unknown {
+  return call<typeof bmm>("bmm", matmuls.bmm, values);
 }
 
 /**
@@ -88,8 +91,9 @@ export function mv<Left extends TensorLike, Right extends TensorLike>(
 ): Result<
   RankedMatMulRule<"mv", SizesOf<Left>, SizesOf<Right>, 2, 1>,
   PromoteRule<DTypeOf<Left>, DTypeOf<Right>>
-> {
-  return call(matmuls.mv, left, right);
+>;
+export function mv(...values: unknown[]): unknown {
+  return call<typeof mv>("mv", matmuls.mv, values);
 }
 
 /**
@@ -106,8 +110,9 @@ export function dot<Left extends TensorLike, Right extends TensorLike>(
 ): Result<
   RankedMatMulRule<"dot", SizesOf<Left>, SizesOf<Right>, 1, 1>,
   PromoteRule<DTypeOf<Left>, DTypeOf<Right>>
-> {
-  return call(matmuls.dot, left, right);
+>;
+export function dot(...values: unknown[]): unknown {
+  return call<typeof dot>("dot", matmuls.dot, values);
 }
 
 /**
@@ -121,8 +126,9 @@ export function dot<Left extends TensorLike, Right extends TensorLike>(
 export function outer<Left extends TensorLike, Right extends TensorLike>(
   left: Left,
   right: Checked<OuterRule<SizesOf<Left>, SizesOf<Right>>, Right>,
-): Result<OuterRule<SizesOf<Left>, SizesOf<Right>>, PromoteRule<DTypeOf<Left>, DTypeOf<Right>>> {
-  return call(products.outer, left, right);
+): Result<OuterRule<SizesOf<Left>, SizesOf<Right>>, PromoteRule<DTypeOf<Left>, DTypeOf<Right>>>;
+export function outer(...values: unknown[]): unknown {
+  return call<typeof outer>("outer", products.outer, values);
 }
 
 /**
@@ -157,7 +163,7 @@ export function cosineSimilarity<
   options?: CosineOptions,
 ): Result<CosineShape<Left, Right, First>, CosineDType<Left, Right>>;
 export function cosineSimilarity(...values: unknown[]): unknown {
-  return call(products.cosineSimilarity, ...values);
+  return call<typeof cosineSimilarity>("cosineSimilarity", products.cosineSimilarity, values);
 }
 
 /**
@@ -181,6 +187,7 @@ export function cosineSimilarity(...values: unknown[]): unknown {
 export function einsum<Spec extends string, Operands extends readonly TensorLike[]>(
   spec: Checked<SpecFailures<EinsumRule<Spec, Operands>>, Spec>,
   ...operands: CheckedOperands<EinsumRule<Spec, Operands>, Operands>
-): Result<EinsumRule<Spec, Operands>, EinsumDType<Operands>> {
-  return call(untypedEinsum, spec, ...operands);
+): Result<EinsumRule<Spec, Operands>, EinsumDType<Operands>>;
+export function einsum(...values: unknown[]): unknown {
+  return call<typeof einsum>("einsum", untypedEinsum, values, Infinity);
 }

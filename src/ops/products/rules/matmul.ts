@@ -1,8 +1,8 @@
 import type { Shape } from "../../../../types/shape.js";
-import { stretch } from "../../../core/rules/broadcast.js";
 import { ShapeError } from "../../../core/errors.js";
-import { showShape } from "../../../core/show.js";
+import { stretch } from "../../../core/rules/broadcast.js";
 import { checkLimits } from "../../../core/rules/sizes.js";
+import { showShape } from "../../../core/show.js";
 
 /** The shape of a product of vectors, matrices or broadcast batches of matrices. */
 export function matmulShape(operation: string, left: Shape, right: Shape): Shape {

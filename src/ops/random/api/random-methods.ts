@@ -5,10 +5,10 @@ import type { NeedFloat } from "../../../../types/rules/core/dtype-needs.js";
 import type { MultinomialRule } from "../../../../types/rules/random/multinomial.js";
 import type { Settled } from "../../../../types/size/probe.js";
 import type { BoxSize } from "../../../../types/size/size.js";
+import type { Result } from "../../../tensor/tensor.js";
+import { defineMethods } from "../../seam.js";
 import type { GeneratorOption } from "../generator.js";
 import { bernoulli, bernoulli_, multinomial, normal_, uniform_ } from "../random.js";
-import { defineMethods } from "../../seam.js";
-import type { Result } from "../../../tensor/tensor.js";
 
 /** The options of `multinomial`. */
 export interface MultinomialOptions<Replacement extends boolean = boolean> extends GeneratorOption {
@@ -105,4 +105,10 @@ export interface RandomMethods {
   ): Result<Picks<Self, Samples, Replacement>, "int64">;
 }
 
-defineMethods<RandomMethods>({ uniform_, normal_, bernoulli_, bernoulli, multinomial });
+defineMethods<RandomMethods>({
+  uniform_: [uniform_, 3],
+  normal_: [normal_, 3],
+  bernoulli_: [bernoulli_, 2],
+  bernoulli,
+  multinomial,
+});

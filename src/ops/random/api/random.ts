@@ -5,12 +5,12 @@ import type { DType, FloatDType } from "../../../../types/dtype.js";
 import type { NeedFloat } from "../../../../types/rules/core/dtype-needs.js";
 import type { Shape } from "../../../../types/shape.js";
 import type { Gated, Provably } from "../../../../types/size/probe.js";
-import type { GeneratorOption } from "../generator.js";
-import * as ops from "../random.js";
-import type { MultinomialOptions, Picks } from "./random-methods.js";
-import { call } from "../../seam.js";
 import type { Result } from "../../../tensor/tensor.js";
 import type { Like, NewShape, OrElse, TensorOptions } from "../../create/api/creation-types.js";
+import { call } from "../../seam.js";
+import type { GeneratorOption } from "../generator.js";
+import type { MultinomialOptions, Picks } from "./random-methods.js";
+import * as ops from "../random.js";
 
 export { defaultGenerator, Generator, type GeneratorState, manualSeed } from "../generator.js";
 export type { GeneratorOption } from "../generator.js";
@@ -48,7 +48,7 @@ export function rand<
   options: KnownOptions<"rand", Options, RandomOptions, Gate>,
 ): Result<NewShape<"rand", Sizes, Gate>, DTypeOr<"float32", Options, Gate>>;
 export function rand(...values: unknown[]): unknown {
-  return call(ops.rand, ...values);
+  return call<typeof rand>("rand", ops.rand, values);
 }
 
 /**
@@ -71,7 +71,7 @@ export function randn<
   options: KnownOptions<"randn", Options, RandomOptions, Gate>,
 ): Result<NewShape<"randn", Sizes, Gate>, DTypeOr<"float32", Options, Gate>>;
 export function randn(...values: unknown[]): unknown {
-  return call(ops.randn, ...values);
+  return call<typeof randn>("randn", ops.randn, values);
 }
 
 /**
@@ -95,7 +95,7 @@ export function randLike<
   options: KnownOptions<"randLike", Options, RandomOptions, Gate>,
 ): Like<Model, Options, Gate>;
 export function randLike(...values: unknown[]): unknown {
-  return call(ops.randLike, ...values);
+  return call<typeof randLike>("randLike", ops.randLike, values);
 }
 
 /**
@@ -119,7 +119,7 @@ export function randnLike<
   options: KnownOptions<"randnLike", Options, RandomOptions, Gate>,
 ): Like<Model, Options, Gate>;
 export function randnLike(...values: unknown[]): unknown {
-  return call(ops.randnLike, ...values);
+  return call<typeof randnLike>("randnLike", ops.randnLike, values);
 }
 
 /** The argument's shape if it is one, and otherwise `never`. */
@@ -174,7 +174,7 @@ export function randint<
   options: KnownOptions<"randint", Options, RandomOptions, Gate>,
 ): Result<NewShape<"randint", Sizes, Gate>, DTypeOr<"int64", Options, Gate>>;
 export function randint(...values: unknown[]): unknown {
-  return call(ops.randint, ...values);
+  return call<typeof randint>("randint", ops.randint, values);
 }
 
 /**
@@ -197,7 +197,7 @@ export function randperm<
   options: KnownOptions<"randperm", Options, RandomOptions, Gate>,
 ): Result<NewShape<"randperm", [Length], Gate>, DTypeOr<"int64", Options, Gate>>;
 export function randperm(...values: unknown[]): unknown {
-  return call(ops.randperm, ...values);
+  return call<typeof randperm>("randperm", ops.randperm, values);
 }
 
 /**
@@ -211,8 +211,9 @@ export function randperm(...values: unknown[]): unknown {
 export function bernoulli<Probabilities extends TensorLike>(
   probabilities: Checked<NeedFloat<"bernoulli", DTypeOf<Probabilities>>, Probabilities>,
   options?: GeneratorOption,
-): Probabilities {
-  return call(ops.bernoulli, probabilities, options);
+): Probabilities;
+export function bernoulli(...values: unknown[]): unknown {
+  return call<typeof bernoulli>("bernoulli", ops.bernoulli, values);
 }
 
 /**
@@ -233,6 +234,7 @@ export function multinomial<
   weights: Checked<NeedFloat<"multinomial", DTypeOf<Weights>>, Weights>,
   samples: Checked<Picks<Weights, Samples, Replacement>, Samples>,
   options?: MultinomialOptions<Replacement>,
-): Result<Picks<Weights, Samples, Replacement>, "int64"> {
-  return call(ops.multinomial, weights, samples, options);
+): Result<Picks<Weights, Samples, Replacement>, "int64">;
+export function multinomial(...values: unknown[]): unknown {
+  return call<typeof multinomial>("multinomial", ops.multinomial, values);
 }

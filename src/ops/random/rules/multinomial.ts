@@ -1,7 +1,7 @@
 import type { Shape } from "../../../../types/shape.js";
 import { ShapeError } from "../../../core/errors.js";
-import { showShape } from "../../../core/show.js";
 import { checkLimits, checkSize } from "../../../core/rules/sizes.js";
+import { showShape } from "../../../core/show.js";
 
 /** The shape of `samples` draws from each row of weights. */
 export function multinomialShape(shape: Shape, samples: unknown, replacement: boolean): Shape {

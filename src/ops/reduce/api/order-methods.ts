@@ -5,6 +5,8 @@ import type { ResolveAxis } from "../../../../types/rules/core/axis.js";
 import type { NeedNumeric } from "../../../../types/rules/core/dtype-needs.js";
 import type { CheckTopkCount, TopkRule } from "../../../../types/rules/reduce/topk.js";
 import type { BoxSize } from "../../../../types/size/size.js";
+import type { Result } from "../../../tensor/tensor.js";
+import { defineMethods } from "../../seam.js";
 import {
   argmax,
   argmin,
@@ -16,8 +18,6 @@ import {
   topk,
   type TopkOptions,
 } from "../order.js";
-import { defineMethods } from "../../seam.js";
-import type { Result } from "../../../tensor/tensor.js";
 import type { Total, ValuesAndIndices, Whole, WithAxes } from "./signatures.js";
 
 /** The parameter for an axis that is the last by default, and whose place the options may take. */

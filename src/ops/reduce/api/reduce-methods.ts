@@ -2,13 +2,13 @@ import type { Checked } from "../../../../types/core/fail.js";
 import type { DTypeOf, SizesOf, TensorLike } from "../../../../types/core/tensor-like.js";
 import type { NeedFloat, SumDType } from "../../../../types/rules/core/dtype-needs.js";
 import type { Shape } from "../../../../types/shape.js";
+import type { Result } from "../../../tensor/tensor.js";
+import { defineMethods } from "../../seam.js";
 import { cumsum } from "../cumsum.js";
 import { norm, type NormOptions } from "../norm.js";
-import { all, amax, amin, any, mean, nanmean, prod, sum } from "../totals.js";
 import { logSoftmax, logsumexp, softmax } from "../softmax.js";
 import { type SpreadOptions, std, variance } from "../statistics.js";
-import { defineMethods } from "../../seam.js";
-import type { Result } from "../../../tensor/tensor.js";
+import { all, amax, amin, any, mean, nanmean, prod, sum } from "../totals.js";
 import type { CheckedAxis, Total, Whole, WithAxes } from "./signatures.js";
 
 export type ReduceMethods = ReduceCalls & ReduceOverloads;

@@ -7,8 +7,8 @@ import type { KeepdimOf, ReductionDType, ReductionShape } from "../../../../type
 import type { Shape } from "../../../../types/shape.js";
 import type { Settled } from "../../../../types/size/probe.js";
 import type { BoxSize } from "../../../../types/size/size.js";
-import type { ReduceOptions } from "../request.js";
 import type { Result } from "../../../tensor/tensor.js";
+import type { ReduceOptions } from "../request.js";
 
 /** The elements that an operation picked, and the `int64` index of each along the axis. */
 export type ValuesAndIndices<Outcome, Element> = Outcome extends unknown

@@ -1,6 +1,6 @@
 import type { Shape } from "../../../../types/shape.js";
-import { resolveAxes, resolveAxis } from "../../../core/rules/axis.js";
 import { ShapeError } from "../../../core/errors.js";
+import { resolveAxes, resolveAxis } from "../../../core/rules/axis.js";
 import { showShape } from "../../../core/show.js";
 
 /** The ascending positions that a reduction removes. As in PyTorch, no axis or an empty list means all. */

@@ -1,8 +1,8 @@
 import type { Shape } from "../../../../types/shape.js";
-import { resolveAxis } from "../../../core/rules/axis.js";
 import { ShapeError } from "../../../core/errors.js";
-import { showShape } from "../../../core/show.js";
+import { resolveAxis } from "../../../core/rules/axis.js";
 import { checkSize } from "../../../core/rules/sizes.js";
+import { showShape } from "../../../core/show.js";
 
 /** The shape with `count` elements along `axis`. A rank-0 tensor stays as it is. */
 export function topkShape(shape: Shape, count: unknown, axis: unknown): Shape {

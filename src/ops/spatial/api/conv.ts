@@ -1,18 +1,18 @@
 import type { CheckKeys } from "../../../../types/core/arguments.js";
 import type { Checked } from "../../../../types/core/fail.js";
 import type { DTypeOf, SizesOf, TensorLike } from "../../../../types/core/tensor-like.js";
-import type { ConvRule } from "../../../../types/rules/spatial/conv.js";
-import type { BiasOf } from "../../../../types/rules/network/linear.js";
 import type {
   CheckParameter,
   CheckParameterDType,
   TensorOption,
 } from "../../../../types/rules/core/parameter.js";
+import type { BiasOf } from "../../../../types/rules/network/linear.js";
+import type { ConvRule } from "../../../../types/rules/spatial/conv.js";
 import type { EachAxis, SpatialRank } from "../../../../types/rules/spatial/window.js";
-import * as ops from "../../network/index.js";
-import { call } from "../../seam.js";
 import type { Result } from "../../../tensor/tensor.js";
 import type { FloatInput } from "../../network/api/floats.js";
+import { call } from "../../seam.js";
+import * as ops from "../conv.js";
 
 /** The options of `conv1d` (`Rank` 1) and `conv2d`. A setting is one number, or a list with one for each spatial axis. */
 export interface ConvOptions<Rank extends SpatialRank = 2> {
@@ -75,8 +75,7 @@ interface Conv<Rank extends SpatialRank> {
  * conv1d(randn([8, 2, 100]), randn([16, 2, 5]), { stride: 2 }); // Tensor<[8, 16, 48], "float32">
  * ```
  */
-export const conv1d: Conv<1> = (input: unknown, weight: unknown, options?: unknown) =>
-  call(ops.conv1d, input, weight, options);
+export const conv1d: Conv<1> = (...values: unknown[]) => call<typeof conv1d>("conv1d", ops.conv1d, values, 3);
 
 /**
  * Slides filters over images. `[batch?, in × groups, height, width]` and a weight of `[out, in, kernelHeight,
@@ -94,5 +93,4 @@ export const conv1d: Conv<1> = (input: unknown, weight: unknown, options?: unkno
  * conv2d(images, randn([16, 3, 3, 3]), { stride: [2, 1], padding: 1 }); // Tensor<[8, 16, 16, 32], "float32">
  * ```
  */
-export const conv2d: Conv<2> = (input: unknown, weight: unknown, options?: unknown) =>
-  call(ops.conv2d, input, weight, options);
+export const conv2d: Conv<2> = (...values: unknown[]) => call<typeof conv2d>("conv2d", ops.conv2d, values, 3);

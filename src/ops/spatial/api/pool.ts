@@ -2,10 +2,10 @@ import type { CheckKeys } from "../../../../types/core/arguments.js";
 import type { Checked } from "../../../../types/core/fail.js";
 import type { DTypeOf, SizesOf, TensorLike } from "../../../../types/core/tensor-like.js";
 import type { PoolRule } from "../../../../types/rules/spatial/pool.js";
-import * as ops from "../../network/index.js";
-import { call } from "../../seam.js";
 import type { Result } from "../../../tensor/tensor.js";
 import type { FloatInput } from "../../network/api/floats.js";
+import { call } from "../../seam.js";
+import * as ops from "../pool.js";
 
 /** One number for both axes, or `[height, width]`. */
 type Extent = number | readonly [number, number];
@@ -60,11 +60,8 @@ interface Pool<Operation extends string, Known> {
  * maxPool2d(randn([8, 16, 28, 28]), 3, { stride: 2, ceilMode: true }); // Tensor<[8, 16, 14, 14], "float32">
  * ```
  */
-export const maxPool2d: Pool<"maxPool2d", MaxPoolOptions> = (
-  input: unknown,
-  kernel: unknown,
-  options?: unknown,
-) => call(ops.maxPool2d, input, kernel, options);
+export const maxPool2d: Pool<"maxPool2d", MaxPoolOptions> = (...values: unknown[]) =>
+  call<typeof maxPool2d>("maxPool2d", ops.maxPool2d, values, 3);
 
 /**
  * The mean of each window. `[batch?, channels, height, width]` gives `[batch?, channels, rows, columns]`, counted
@@ -75,8 +72,5 @@ export const maxPool2d: Pool<"maxPool2d", MaxPoolOptions> = (
  * avgPool2d(randn([8, 16, 28, 28]), [2, 4]); // Tensor<[8, 16, 14, 7], "float32">
  * ```
  */
-export const avgPool2d: Pool<"avgPool2d", AvgPoolOptions> = (
-  input: unknown,
-  kernel: unknown,
-  options?: unknown,
-) => call(ops.avgPool2d, input, kernel, options);
+export const avgPool2d: Pool<"avgPool2d", AvgPoolOptions> = (...values: unknown[]) =>
+  call<typeof avgPool2d>("avgPool2d", ops.avgPool2d, values, 3);

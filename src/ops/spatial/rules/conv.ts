@@ -1,8 +1,9 @@
 import type { Shape } from "../../../../types/shape.js";
+import type { ConvGeometry } from "../../../backends/kernels.js";
 import { ShapeError } from "../../../core/errors.js";
 import { wrongAxes } from "../../../core/rules/parameter.js";
-import { showShape } from "../../../core/show.js";
 import { checkLimits } from "../../../core/rules/sizes.js";
+import { showShape } from "../../../core/show.js";
 import {
   checkSetting,
   checkSettings,
@@ -17,15 +18,6 @@ export interface ConvSettings {
   readonly padding?: unknown;
   readonly dilation?: unknown;
   readonly groups?: unknown;
-}
-
-/** Checked settings, with one entry for each spatial axis. */
-export interface ConvGeometry {
-  readonly stride: readonly number[];
-  readonly dilation: readonly number[];
-  /** Of both ends together. If it is odd, the far end gets the extra. */
-  readonly padding: readonly number[];
-  readonly groups: number;
 }
 
 /** Checks a weight of `[out, in, …kernel]` against a caller's settings, for `rank` spatial axes. */

@@ -2,8 +2,8 @@
 import type { Shape } from "../../../../types/shape.js";
 import { ShapeError } from "../../../core/errors.js";
 import { wrongAxes } from "../../../core/rules/parameter.js";
-import { showShape, showValue } from "../../../core/show.js";
 import { MAX_ELEMENTS } from "../../../core/rules/sizes.js";
+import { showShape, showValue } from "../../../core/show.js";
 
 /** The names of the spatial axes, by how many there are. */
 export const SPATIAL_AXES = ["", "length", "height, width"];

@@ -9,9 +9,9 @@ import type {
   ShapePattern,
 } from "../../../../types/rules/values/pattern.js";
 import type { Gated, Provably } from "../../../../types/size/probe.js";
-import { assertShape, hasShape } from "../boundaries.js";
-import { defineMethods } from "../../seam.js";
 import type { Result } from "../../../tensor/tensor.js";
+import { defineMethods } from "../../seam.js";
+import { assertShape, hasShape } from "../boundaries.js";
 
 type Matched<Self, Pattern> = PatternRule<"assertShape", SizesOf<Self>, BoxPattern<Pattern, Self>>;
 type MatchedDType<Self, Element> = ExpectDTypeRule<"assertShape", DTypeOf<Self>, CertainDType<Element, Self>>;

@@ -8,13 +8,13 @@ import type { ItemRule } from "../../../../types/rules/values/item.js";
 import type { ArrayOfRank, ValueOf } from "../../../../types/rules/values/read.js";
 import type { BoxSize, UnboxSize } from "../../../../types/size/size.js";
 import type { RawTensor } from "../../../autograd/raw-tensor.js";
-import { type TensorJSON, toJSON } from "../json.js";
-import { select } from "../../view/parts.js";
-import { item, toArray, toTypedArray } from "../read.js";
-import { resolveRealAxis } from "../../view/rules/select.js";
 import { toString } from "../../../tensor/print.js";
-import { defineGetters, defineMethods } from "../../seam.js";
 import type { Result } from "../../../tensor/tensor.js";
+import { defineGetters, defineMethods } from "../../seam.js";
+import { select } from "../../view/parts.js";
+import { resolveRealAxis } from "../../view/rules/select.js";
+import { type TensorJSON, toJSON } from "../json.js";
+import { item, toArray, toTypedArray } from "../read.js";
 
 type AxisSize<Sizes, Axis> = Sizes extends []
   ? Fail<"size: needs at least 1 axis; got []">
@@ -169,14 +169,15 @@ function* entries(x: RawTensor): IterableIterator<RawTensor> {
 }
 
 defineMethods<InspectCalls>({
-  size: (x, axis) =>
+  size: (x: RawTensor, axis?: number) =>
     axis === undefined ? x.shape : x.layout.shape[resolveRealAxis("size", x.layout.shape, axis)],
   isContiguous: (x) => x.layout.isContiguous,
   item,
   toArray,
   toTypedArray,
   toString,
-  toJSON,
+  // `JSON.stringify` passes the key.
+  toJSON: [toJSON, 1],
   [Symbol.iterator](x) {
     resolveRealAxis("iteration", x.layout.shape, 0);
     return entries(x);
@@ -189,7 +190,7 @@ defineGetters<Pick<InspectMethods, "strides" | "device">>({
 });
 
 // What the host calls by itself: `console.log` in Node, Deno and Bun, and conversions such as `loss < 0.1`.
-defineMethods<Record<symbol, unknown>>({
-  [Symbol.for("nodejs.util.inspect.custom")]: toString,
+defineMethods<Record<symbol, (hint: string) => unknown>>({
+  [Symbol.for("nodejs.util.inspect.custom")]: [toString, Infinity],
   [Symbol.toPrimitive]: (x: RawTensor, hint: string) => (hint === "number" ? Number(item(x)) : toString(x)),
 });

@@ -1,7 +1,7 @@
 import { isTensor as isBranded } from "../../../autograd/raw-tensor.js";
-import * as json from "../json.js";
-import { call } from "../../seam.js";
 import type { AnyTensor } from "../../../tensor/tensor.js";
+import { call } from "../../seam.js";
+import * as json from "../json.js";
 
 export type { NestedArray } from "../../../../types/rules/values/read.js";
 export type { TensorJSON } from "../json.js";
@@ -32,6 +32,7 @@ export function isTensor(value: unknown): value is AnyTensor {
  * tensorFromJSON(JSON.parse(text)).assertShape([2], "float32");
  * ```
  */
-export function tensorFromJSON(data: json.TensorJSON): AnyTensor {
-  return call(json.tensorFromJSON, data);
+export function tensorFromJSON(data: json.TensorJSON): AnyTensor;
+export function tensorFromJSON(...values: unknown[]): unknown {
+  return call<typeof tensorFromJSON>("tensorFromJSON", json.tensorFromJSON, values);
 }

@@ -1,9 +1,10 @@
 import type { Checked } from "../../../../types/core/fail.js";
 import type { CheckSynchronous } from "../../../../types/rules/values/synchronous.js";
+import { call } from "../../seam.js";
+import * as backends from "../../../backends/index.js";
 import * as threads from "../../../backends/threads.js";
 import * as ops from "../memory.js";
 import * as usage from "../../../core/usage.js";
-import { call } from "../../seam.js";
 
 export type { MemoryUsage } from "../../../core/usage.js";
 
@@ -22,8 +23,9 @@ export type { MemoryUsage } from "../../../core/usage.js";
  */
 export function scope<Returned, Gate = unknown>(
   compute: Checked<CheckSynchronous<"scope", Returned, Gate>, () => Returned>,
-): Returned {
-  return call(ops.scope, compute);
+): Returned;
+export function scope(...values: unknown[]): unknown {
+  return call<typeof scope>("scope", ops.scope, values);
 }
 
 /**
@@ -51,4 +53,35 @@ export function memoryUsage(): usage.MemoryUsage {
  */
 export function setThreads(count: number): void {
   threads.setThreads(count);
+}
+
+export type { BackendName, BackendStatus } from "../../../backends/index.js";
+
+/**
+ * The fastest back end in use, and why no faster one is. What it does not cover goes to the slower ones.
+ *
+ * @example
+ * ```ts
+ * const { name, reason } = backend();
+ * console.log(reason === undefined ? name : `${name}, because ${reason}`);
+ * ```
+ */
+export function backend(): backends.BackendStatus {
+  return backends.backend();
+}
+
+/**
+ * Uses no back end faster than `name` from now on. It throws if that one cannot run here. In Node, the variable
+ * `SHAPEWISE_BACKEND` sets the same limit from the start.
+ *
+ * @example
+ * ```ts
+ * const before = backend().name;
+ * setBackend("js");
+ * backend().name; // "js"
+ * setBackend(before);
+ * ```
+ */
+export function setBackend(name: backends.BackendName): void {
+  backends.setBackend(name);
 }

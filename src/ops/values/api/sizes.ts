@@ -1,6 +1,6 @@
 import type { DimNamed, Plus, Times } from "../../../../types/size/symbols.js";
-import { showValue } from "../../../core/show.js";
 import { checkSize } from "../../../core/rules/sizes.js";
+import { showValue } from "../../../core/show.js";
 import { typed } from "../../seam.js";
 
 /**

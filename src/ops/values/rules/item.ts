@@ -1,7 +1,7 @@
 import type { Shape } from "../../../../types/shape.js";
 import { ShapeError } from "../../../core/errors.js";
-import { showShape } from "../../../core/show.js";
 import { elementCount } from "../../../core/rules/sizes.js";
+import { showShape } from "../../../core/show.js";
 
 /** Refuses a tensor that does not have exactly one element. */
 export function checkItem(shape: Shape): void {

@@ -2,8 +2,8 @@ import type { DType } from "../../../../types/dtype.js";
 import type { ShapePattern } from "../../../../types/rules/values/pattern.js";
 import type { Shape } from "../../../../types/shape.js";
 import { DTypeError, ShapeError } from "../../../core/errors.js";
-import { showShape, showValue } from "../../../core/show.js";
 import { checkSize } from "../../../core/rules/sizes.js";
+import { showShape, showValue } from "../../../core/show.js";
 
 /** A private copy of a caller's pattern. */
 export function checkPattern(operation: string, pattern: unknown): ShapePattern {

@@ -3,17 +3,17 @@ import type { Box } from "../../../../types/core/box.js";
 import type { Checked, Unchecked } from "../../../../types/core/fail.js";
 import type { DTypeOf, SizesOf, TensorLike } from "../../../../types/core/tensor-like.js";
 import type { ResolveAxes, ResolveAxis } from "../../../../types/rules/core/axis.js";
+import type { LooseAxis, Several } from "../../../../types/rules/core/variadic.js";
 import type { CheckOffset, DiagonalRule, NeedTwoAxes } from "../../../../types/rules/view/diagonal.js";
 import type { MovedimRule } from "../../../../types/rules/view/movedim.js";
 import type { PermuteRule } from "../../../../types/rules/view/permute.js";
 import type { AxisOrUnknown } from "../../../../types/rules/view/select.js";
 import type { TransposeRule } from "../../../../types/rules/view/transpose.js";
-import type { LooseAxis, Several } from "../../../../types/rules/core/variadic.js";
 import type { Shape } from "../../../../types/shape.js";
 import type { BoxSize } from "../../../../types/size/size.js";
-import { diagonal, flip, matrixTranspose, movedim, permute, reverseAxes, transpose } from "../axes.js";
-import { defineGetters, defineMethods } from "../../seam.js";
 import type { AnyTensor, Result } from "../../../tensor/tensor.js";
+import { defineGetters, defineMethods } from "../../seam.js";
+import { diagonal, flip, matrixTranspose, movedim, permute, reverseAxes, transpose } from "../axes.js";
 
 type Diagonal<Self, Offset = 0, Rows = 0, Columns = 1> = Result<
   DiagonalRule<SizesOf<Self>, AxisOr<0, Offset, Self>, AxisOr<0, Rows, Self>, AxisOr<1, Columns, Self>>,
@@ -135,5 +135,5 @@ export interface AxisMethods {
   ): Diagonal<Self, Offset, Rows, Columns>;
 }
 
-defineMethods<AxisMethods>({ permute, transpose, movedim, flip, diagonal });
+defineMethods<AxisMethods>({ permute: [permute, "list"], transpose, movedim, flip, diagonal: [diagonal, 3] });
 defineGetters<Pick<AnyTensor, "T" | "mT">>({ T: reverseAxes, mT: matrixTranspose });

@@ -11,9 +11,9 @@ import type {
 import type { BoxParts, ChunkRule, SplitRule, UnbindRule } from "../../../../types/rules/view/split.js";
 import type { Shape } from "../../../../types/shape.js";
 import type { BoxSize } from "../../../../types/size/size.js";
-import { chunk, narrow, select, split, unbind } from "../parts.js";
-import { defineMethods } from "../../seam.js";
 import type { Result } from "../../../tensor/tensor.js";
+import { defineMethods } from "../../seam.js";
+import { chunk, narrow, select, split, unbind } from "../parts.js";
 
 /** `Result` for each of a tuple or array of shapes. */
 type Results<Outcome, Element> = Outcome extends Fail
@@ -130,4 +130,4 @@ export interface PartMethods {
   ): Results<UnbindRule<SizesOf<Self>, AxisOr<0, Axis, Self>>, DTypeOf<Self>>;
 }
 
-defineMethods<PartMethods>({ narrow, select, split, chunk, unbind });
+defineMethods<PartMethods>({ narrow, select, split: [split, 2], chunk: [chunk, 2], unbind: [unbind, 1] });

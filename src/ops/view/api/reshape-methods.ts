@@ -2,6 +2,7 @@ import type { AxisOr } from "../../../../types/core/arguments.js";
 import type { Box } from "../../../../types/core/box.js";
 import type { Checked, Unchecked } from "../../../../types/core/fail.js";
 import type { DTypeOf, SizesOf, TensorLike } from "../../../../types/core/tensor-like.js";
+import type { LooseSize, Several } from "../../../../types/rules/core/variadic.js";
 import type { ExpandRule } from "../../../../types/rules/view/expand.js";
 import type { FlattenRule } from "../../../../types/rules/view/flatten.js";
 import type { ReshapeRule } from "../../../../types/rules/view/reshape.js";
@@ -9,9 +10,10 @@ import type { RealSizeAt } from "../../../../types/rules/view/select.js";
 import type { SqueezeAllRule, SqueezeRule } from "../../../../types/rules/view/squeeze.js";
 import type { UnflattenRule } from "../../../../types/rules/view/unflatten.js";
 import type { UnsqueezeRule } from "../../../../types/rules/view/unsqueeze.js";
-import type { LooseSize, Several } from "../../../../types/rules/core/variadic.js";
 import type { Shape } from "../../../../types/shape.js";
 import type { BoxSize } from "../../../../types/size/size.js";
+import type { Result } from "../../../tensor/tensor.js";
+import { defineMethods } from "../../seam.js";
 import {
   broadcastTo,
   expand,
@@ -23,8 +25,6 @@ import {
   unsqueeze,
   view,
 } from "../reshape.js";
-import { defineMethods } from "../../seam.js";
-import type { Result } from "../../../tensor/tensor.js";
 
 type Flattened<Self, Start = 0, End = -1> = FlattenRule<
   SizesOf<Self>,
@@ -196,13 +196,13 @@ export interface ReshapeMethods {
 }
 
 defineMethods<ReshapeMethods>({
-  reshape,
-  view,
-  flatten,
+  reshape: [reshape, "list"],
+  view: [view, "list"],
+  flatten: [flatten, 2],
   unflatten,
   squeeze,
   unsqueeze,
   expandDims,
-  expand,
+  expand: [expand, "list"],
   broadcastTo,
 });

@@ -1,8 +1,8 @@
 import type { DTypeOf, SizesOf, TensorLike } from "../../../../types/core/tensor-like.js";
 import type { BoxIndices, CheckedIndices, SliceIndex, SliceRule } from "../../../../types/parse/slice.js";
-import { slice } from "../slice.js";
-import { defineMethods } from "../../seam.js";
 import type { Result } from "../../../tensor/tensor.js";
+import { defineMethods } from "../../seam.js";
+import { slice } from "../slice.js";
 
 export interface SliceMethods {
   /**
@@ -32,4 +32,4 @@ export interface SliceMethods {
   ): Result<SliceRule<SizesOf<Self>, BoxIndices<Indices, Self>>, DTypeOf<Self>>;
 }
 
-defineMethods<SliceMethods>({ slice });
+defineMethods<SliceMethods>({ slice: [slice, Infinity] });

@@ -1,8 +1,8 @@
 import type { Shape } from "../../../../types/shape.js";
-import { resolveAxes } from "../../../core/rules/axis.js";
 import { ShapeError } from "../../../core/errors.js";
-import { checkWholeNumber } from "./select.js";
+import { resolveAxes } from "../../../core/rules/axis.js";
 import { showShape } from "../../../core/show.js";
+import { checkWholeNumber } from "./select.js";
 
 /** The two axes that a diagonal crosses, and the shape with the diagonal in place of them, at the end. */
 export function diagonalShape(

@@ -1,7 +1,7 @@
 import type { Shape } from "../../../../types/shape.js";
 import { ShapeError } from "../../../core/errors.js";
-import { showShape } from "../../../core/show.js";
 import { checkLimits, checkSizes } from "../../../core/rules/sizes.js";
+import { showShape } from "../../../core/show.js";
 
 /** `target` with each -1 replaced by the size that it keeps. */
 export function expandShape(operation: string, shape: Shape, target: unknown): Shape {

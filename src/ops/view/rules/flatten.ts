@@ -1,8 +1,8 @@
 import type { Shape } from "../../../../types/shape.js";
-import { resolveAxis } from "../../../core/rules/axis.js";
 import { ShapeError } from "../../../core/errors.js";
-import { showShape } from "../../../core/show.js";
+import { resolveAxis } from "../../../core/rules/axis.js";
 import { elementCount } from "../../../core/rules/sizes.js";
+import { showShape } from "../../../core/show.js";
 
 /** The shape with the axes from `start` to `end`, inclusive, merged into one. */
 export function flattenShape(shape: Shape, start: number, end: number): Shape {

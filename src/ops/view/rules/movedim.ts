@@ -1,6 +1,6 @@
 import type { Shape } from "../../../../types/shape.js";
-import { resolveAxes } from "../../../core/rules/axis.js";
 import { ShapeError } from "../../../core/errors.js";
+import { resolveAxes } from "../../../core/rules/axis.js";
 import { showShape } from "../../../core/show.js";
 
 /** The axis order that puts each source axis at its destination, and leaves the others in order. */

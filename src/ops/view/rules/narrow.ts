@@ -1,8 +1,8 @@
 import type { Shape } from "../../../../types/shape.js";
 import { ShapeError } from "../../../core/errors.js";
-import { checkWholeNumber } from "./select.js";
-import { showShape } from "../../../core/show.js";
 import { checkSize } from "../../../core/rules/sizes.js";
+import { showShape } from "../../../core/show.js";
+import { checkWholeNumber } from "./select.js";
 
 /** The position of a possibly negative `start`, once `length` entries are known to fit after it. */
 export function narrowStart(shape: Shape, axis: number, start: number, length: number): number {

@@ -1,6 +1,6 @@
 import type { Shape } from "../../../../types/shape.js";
-import { resolveAxes } from "../../../core/rules/axis.js";
 import { ShapeError } from "../../../core/errors.js";
+import { resolveAxes } from "../../../core/rules/axis.js";
 import { showShape } from "../../../core/show.js";
 
 /** For each axis of the result, the axis of `shape` that it comes from. */

@@ -1,7 +1,7 @@
 import type { Shape } from "../../../../types/shape.js";
 import { ShapeError } from "../../../core/errors.js";
-import { showShape } from "../../../core/show.js";
 import { checkLimits, checkSizes, elementCount } from "../../../core/rules/sizes.js";
+import { showShape } from "../../../core/show.js";
 
 /** `target` with its -1 filled in, once it is known to hold as many elements as `shape`. */
 export function reshapeShape(operation: string, shape: Shape, target: unknown): Shape {

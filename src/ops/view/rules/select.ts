@@ -1,6 +1,6 @@
 import type { Shape } from "../../../../types/shape.js";
-import { resolveAxis } from "../../../core/rules/axis.js";
 import { ShapeError } from "../../../core/errors.js";
+import { resolveAxis } from "../../../core/rules/axis.js";
 import { showShape, showValue } from "../../../core/show.js";
 
 /** The position of an axis that must really be there, which a rank-0 tensor lacks. */

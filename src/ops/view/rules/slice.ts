@@ -1,8 +1,8 @@
 import type { Shape } from "../../../../types/shape.js";
 import { ShapeError } from "../../../core/errors.js";
-import { resolveIndex } from "./select.js";
-import { showShape, showValue } from "../../../core/show.js";
 import { checkLimits } from "../../../core/rules/sizes.js";
+import { showShape, showValue } from "../../../core/show.js";
+import { resolveIndex } from "./select.js";
 
 /** An axis of a slice: `length` entries, `step` apart, along an axis of the source, or along none if it is new. */
 export interface Run {

@@ -1,7 +1,7 @@
 import type { Shape } from "../../../../types/shape.js";
 import { ShapeError } from "../../../core/errors.js";
-import { showShape, showValue } from "../../../core/show.js";
 import { checkSize } from "../../../core/rules/sizes.js";
+import { showShape, showValue } from "../../../core/show.js";
 
 /** The most tensors that `split`, `chunk` or `unbind` returns. An expanded axis could ask for billions. */
 export const MAX_PARTS: number = 2 ** 20;

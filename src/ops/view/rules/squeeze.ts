@@ -1,6 +1,6 @@
 import type { Shape } from "../../../../types/shape.js";
-import { resolveAxis } from "../../../core/rules/axis.js";
 import { ShapeError } from "../../../core/errors.js";
+import { resolveAxis } from "../../../core/rules/axis.js";
 import { showShape } from "../../../core/show.js";
 
 /** The shape without `axis`, which must have size 1; or without every axis of size 1. */

@@ -1,6 +1,6 @@
 import type { Shape } from "../../../../types/shape.js";
-import { resolveAxis } from "../../../core/rules/axis.js";
 import { ShapeError } from "../../../core/errors.js";
+import { resolveAxis } from "../../../core/rules/axis.js";
 
 /** The axis order that swaps two axes. */
 export function transposeOrder(shape: Shape, first: unknown, second: unknown): number[] {

@@ -1,8 +1,8 @@
 import type { Shape } from "../../../../types/shape.js";
 import { ShapeError } from "../../../core/errors.js";
+import { checkLimits } from "../../../core/rules/sizes.js";
 import { reshapeShape } from "./reshape.js";
 import { resolveRealAxis } from "./select.js";
-import { checkLimits } from "../../../core/rules/sizes.js";
 
 /** The shape with one axis reshaped to `sizes`. */
 export function unflattenShape(shape: Shape, axis: unknown, sizes: unknown): Shape {

@@ -1,50 +1,50 @@
-// Turns the rule of a two-operand operation into its three forms: a new tensor, `{ out }`, and in place.
+// Turns a row of a table of two-operand operations into its three forms: a new tensor, `{ out }`, and in place.
 import type { DType } from "../../../types/dtype.js";
-import { primitive, wouldRecord, type Primitive } from "../../autograd/primitive.js";
+import { defineOp, type Differentiable } from "../../autograd/define-op.js";
 import type { RawTensor } from "../../autograd/raw-tensor.js";
+import { allocateLike } from "../../autograd/unrecorded.js";
+import { kernels } from "../../backends/index.js";
+import type { BinaryOp } from "../../backends/kernels.js";
 import { checkBroadcastsTo } from "../../core/rules/broadcast.js";
 import { checkStorable } from "../../core/rules/destination.js";
 import { withTemporaries } from "../../core/scope.js";
-import {
-  allocateLike,
-  asOperand,
-  asTensor,
-  broadcastLayout,
-  expectValue,
-  layoutOf,
-  runPair,
-  type PairKernel,
-  type Value,
-} from "./operands.js";
+import { expectValue, type Value } from "../arguments.js";
+import { asTensor, broadcastLayout, layoutOf, type PairKernel, runPair } from "./operands.js";
 import { readOut, writeInPlace } from "./write.js";
 
-export interface BinaryRule {
-  readonly name: string;
+export interface BinaryRow extends Differentiable<[RawTensor, RawTensor], DType> {
   /** The dtype of the result, in which the kernel also computes. Throws for operands that it has none for. */
   readonly dtype: (operation: string, left: Value, right: Value) => DType;
-  readonly kernel: PairKernel;
-  readonly gradient: Primitive<[RawTensor, RawTensor], DType>["gradient"];
+  /** A row of the table of formulas, or a function of kernels. */
+  readonly kernel: BinaryOp | PairKernel;
 }
 
-export interface BinaryForms {
-  readonly apply: (left: unknown, right: unknown, options?: unknown) => RawTensor;
-  readonly inPlace: (target: RawTensor, other: unknown) => RawTensor;
-}
+export type BinaryForms = readonly [
+  apply: (left: Value, right: Value, options?: unknown) => RawTensor,
+  inPlace: (target: RawTensor, other: Value) => RawTensor,
+];
 
-export function binaryForms({ name, dtype: resultDType, kernel, gradient }: BinaryRule): BinaryForms {
+/** For a gradient that reads both operands. */
+export const bothOperands: BinaryRow["save"] & object = ({ inputs }) => inputs;
+
+export function defineBinary(
+  name: string,
+  { dtype: resultDType, kernel: given, ...rules }: BinaryRow,
+): BinaryForms {
   const inPlaceName = `${name}_`;
+  const kernel: PairKernel =
+    typeof given === "string" ? (out, left, right) => kernels.binary(given, out, left, right) : given;
 
-  const onTensors = primitive<[RawTensor, RawTensor], DType>({
+  const onTensors = defineOp<[RawTensor, RawTensor], DType>({
+    ...rules,
     name,
     forward: (inputs, dtype) => {
       const out = allocateLike(broadcastLayout(name, inputs[0].layout, inputs[1].layout), dtype);
       return runPair(kernel, dtype, out, inputs[0], inputs[1]);
     },
-    gradient,
   });
 
-  /** For a number that the graph must hold on to, or two numbers. */
-  function onWrappedNumbers(operation: string, left: Value, right: Value, dtype: DType): RawTensor {
+  function onNumbers(operation: string, left: Value, right: Value, dtype: DType): RawTensor {
     return withTemporaries(() =>
       onTensors([asTensor(operation, left, dtype), asTensor(operation, right, dtype)], dtype),
     );
@@ -52,13 +52,7 @@ export function binaryForms({ name, dtype: resultDType, kernel, gradient }: Bina
 
   function compute(operation: string, left: Value, right: Value, dtype: DType): RawTensor {
     if (typeof left === "object" && typeof right === "object") return onTensors([left, right], dtype);
-    const tensor = typeof left === "object" ? left : right;
-    if (typeof tensor !== "object" || wouldRecord([tensor])) {
-      return onWrappedNumbers(operation, left, right, dtype);
-    }
-    const first = asOperand(operation, left, dtype);
-    const second = asOperand(operation, right, dtype);
-    return runPair(kernel, dtype, allocateLike(tensor.layout, dtype), first, second);
+    return onNumbers(operation, left, right, dtype);
   }
 
   function computeInto(
@@ -68,24 +62,18 @@ export function binaryForms({ name, dtype: resultDType, kernel, gradient }: Bina
     right: Value,
     dtype: DType,
   ): RawTensor {
-    // Two numbers cannot both borrow a cell, and a wider result must be narrowed after it is computed.
-    const isDirect = dtype === out.dtype && (typeof left === "object" || typeof right === "object");
+    const direct = (_: RawTensor, [first, second]: readonly [Value, Value]): RawTensor =>
+      withTemporaries(() =>
+        runPair(kernel, dtype, out, asTensor(operation, first, dtype), asTensor(operation, second, dtype)),
+      );
     return writeInPlace(operation, out, [left, right], {
       compute: (_, inputs) => compute(operation, inputs[0], inputs[1], dtype),
-      direct: isDirect
-        ? (_, inputs) =>
-            runPair(
-              kernel,
-              dtype,
-              out,
-              asOperand(operation, inputs[0], dtype),
-              asOperand(operation, inputs[1], dtype),
-            )
-        : undefined,
+      // A wider result must be narrowed after it is computed.
+      direct: dtype === out.dtype ? direct : undefined,
     });
   }
 
-  function apply(givenLeft: unknown, givenRight: unknown, options?: unknown): RawTensor {
+  function apply(givenLeft: Value, givenRight: Value, options?: unknown): RawTensor {
     const left = expectValue(name, givenLeft);
     const right = expectValue(name, givenRight);
     const dtype = resultDType(name, left, right);
@@ -96,7 +84,7 @@ export function binaryForms({ name, dtype: resultDType, kernel, gradient }: Bina
     return compute(name, left, right, dtype);
   }
 
-  function inPlace(target: RawTensor, givenOther: unknown): RawTensor {
+  function inPlace(target: RawTensor, givenOther: Value): RawTensor {
     const other = expectValue(inPlaceName, givenOther);
     checkBroadcastsTo(inPlaceName, layoutOf(other).shape, target.layout.shape);
     const dtype = resultDType(inPlaceName, target, other);
@@ -104,5 +92,5 @@ export function binaryForms({ name, dtype: resultDType, kernel, gradient }: Bina
     return computeInto(inPlaceName, target, target, other, dtype);
   }
 
-  return { apply, inPlace };
+  return [apply, inPlace];
 }

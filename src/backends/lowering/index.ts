@@ -1,0 +1,14 @@
+import type { Kernels } from "../kernels.js";
+import { attention, attentionGradient } from "./attention.js";
+import { convolution, convolutionInputGradient, convolutionWeightGradient } from "./convolution.js";
+import { variance } from "./variance.js";
+
+/** Kernels that are made of other kernels. They read no values, so they serve any back end that lacks its own. */
+export const lowerings = {
+  variance,
+  attention,
+  attentionGradient,
+  convolution,
+  convolutionInputGradient,
+  convolutionWeightGradient,
+} satisfies Partial<Kernels>;

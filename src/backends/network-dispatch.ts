@@ -1,1 +1,0 @@
-export { wasmNetworkKernels as networkKernels } from "./wasm/network.js";
