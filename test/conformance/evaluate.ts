@@ -1,55 +1,68 @@
 // Runs the expression of a case.
 import * as sw from "shapewise";
 import { Consumer } from "../support/consumer.js";
-import { type Case, cases, type Described } from "./cases.js";
+import type { Case, Described } from "./cases.js";
 
-type Inputs = Record<string, sw.AnyTensor>;
+export type Inputs = Record<string, sw.AnyTensor>;
+export type Evaluate = (evaluated: Case, inputs: Inputs) => any;
 
-export const runnable = cases.filter(({ kind }) => kind === "values");
-
-/** Expressions become functions by way of a module in a temporary folder. */
-async function load(): Promise<Record<string, (inputs: Inputs) => sw.AnyTensor>> {
+/** Expressions become functions by way of a module in a temporary folder. They can use `helpers` beside `sw`. */
+export async function compile(all: Case[], helpers = {}): Promise<Evaluate> {
   const project = new Consumer();
   try {
-    const entries = runnable.map(
-      ({ id, ts, inputs }) => `"${id}": ({ ${Object.keys(inputs).join(", ")} }) => ${ts},`,
+    const names = { sw, ...helpers };
+    const lines = all.map(({ ts, inputs }) => `({ ${Object.keys(inputs)} }) => ${ts},`);
+    project.write(
+      "expressions.mjs",
+      `export default ({ ${Object.keys(names)} }) => [\n${lines.join("\n")}\n];`,
     );
-    project.write("expressions.mjs", `export default (sw) => ({\n${entries.join("\n")}\n});`);
-    return (await import(project.path("expressions.mjs"))).default(sw);
+    const functions = (await import(project.path("expressions.mjs"))).default(names);
+    const functionOf = new Map<Case, any>(all.map((one, index) => [one, functions[index]]));
+    return (evaluated, inputs) => {
+      if (evaluated.seed !== undefined) sw.manualSeed(evaluated.seed);
+      return functionOf.get(evaluated)(inputs);
+    };
   } finally {
     project.remove();
   }
 }
 
-const expressions = await load();
-
-export function evaluate({ id }: Case, inputs: Inputs) {
-  return expressions[id](inputs);
-}
-
 export function build({ shape, dtype, data = [] }: Described): sw.AnyTensor {
-  return sw.tensor(data.map(Number), { dtype }).reshape(shape.map(Number)).detach();
+  const values = dtype === "int64" ? BigInt64Array.from(data, BigInt) : Float64Array.from(data, Number);
+  return sw.tensor(values, { shape: shape.map(Number) }).to(dtype);
 }
 
-/** The same values in column-major order, two elements apart. */
-export function buildStrided(described: Described): sw.AnyTensor {
-  const reversed = build(described).T;
-  return sw
-    .stack([sw.zerosLike(reversed), reversed], -1)
-    .contiguous()
-    .select(-1, 1).T;
+/** The same values, laid out in different ways. */
+export const LAYOUTS: Record<string, (x: sw.AnyTensor) => sw.AnyTensor> = {
+  contiguous: (x) => x,
+  "column-major": (x) => x.T.contiguous().T,
+  // Column-major, two elements apart.
+  strided: (x) =>
+    sw
+      .stack([sw.zerosLike(x.T), x.T], -1)
+      .contiguous()
+      .select(-1, 1).T,
+  reversed: (x) =>
+    x
+      .flip([...x.shape.keys()])
+      .clone()
+      .flip([...x.shape.keys()]),
+};
+
+export function buildInputs({ inputs }: Case, layout = "contiguous"): Inputs {
+  const entries = Object.entries(inputs).map(([name, described]) => [
+    name,
+    LAYOUTS[layout](build(described)),
+  ]);
+  return Object.fromEntries(entries);
 }
 
-export function buildInputs({ inputs }: Case, buildOne = build): Inputs {
-  return Object.fromEntries(Object.entries(inputs).map(([name, described]) => [name, buildOne(described)]));
-}
-
-/** The message with which a case is refused, if it is refused with one of the errors that rules throw. */
-export function refusalOf(refused: Case, inputs = buildInputs(refused)) {
+/** The error with which a case is refused, if it is one of those that rules throw. */
+export function refusalOf(evaluate: Evaluate, refused: Case, inputs: Inputs): Error {
   try {
     evaluate(refused, inputs);
   } catch (error) {
-    if (error instanceof sw.ShapeError || error instanceof sw.DTypeError) return error.message;
+    if (error instanceof sw.ShapeError || error instanceof sw.DTypeError) return error;
     throw error;
   }
   throw new Error("it was not refused");

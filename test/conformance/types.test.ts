@@ -2,13 +2,15 @@ import { beforeAll, describe, expect, it } from "vitest";
 import { ruleMessage } from "../support/compile.js";
 import { compilers } from "../support/consumer.js";
 import { cases, report } from "./cases.js";
-import { refusalOf } from "./evaluate.js";
+import { buildInputs, compile, refusalOf } from "./evaluate.js";
 import { compileProbes, type Outcome, probesOf } from "./probes.js";
 
 /** Unknown names, failed overloads, excessive depth and `never`: none of them tells the user what is wrong. */
 const UNHELPFUL = /^TS(2304|2305|2307|2321|2339|2551|2554|2589|2590|2694|2769)|type 'never'/;
 const STATES_A_RULE = /"\w+: \w/;
 const MAX_MESSAGE_LENGTH = 500;
+
+const evaluate = await compile(cases.filter((one) => one.kind === "values" && !one.expect));
 
 function whyNotAccepted({ diagnostics, isAnyOrNever }: Outcome) {
   return diagnostics[0] ?? (isAnyOrNever ? "the result is any or never" : undefined);
@@ -23,7 +25,10 @@ function whyNotClear({ diagnostics }: Outcome) {
 
 function whyNotAsThrown({ case: refused, diagnostics }: Outcome) {
   if (refused.kind !== "values" || diagnostics.length === 0) return undefined;
-  const [compiled, thrown] = [ruleMessage(diagnostics[0]), refusalOf(refused)];
+  const [compiled, thrown] = [
+    ruleMessage(diagnostics[0]),
+    refusalOf(evaluate, refused, buildInputs(refused)).message,
+  ];
   return compiled === thrown ? undefined : `the compiler says "${compiled}" but it throws "${thrown}"`;
 }
 

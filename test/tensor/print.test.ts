@@ -1,18 +1,6 @@
 import { format } from "node:util";
-import { type AnyTensor, arange, ones, tensor, tensorFromJSON, zeros } from "shapewise";
+import { ones, tensor, zeros } from "shapewise";
 import { expect, test } from "vitest";
-import { pytorch } from "../ops/fixtures/creation.js";
-
-const elementsText = (x: AnyTensor) => x.toString().replace(/,\s+shape=.*$/, "");
-
-test.each(pytorch.small)("writes PyTorch's text: $text", ({ tensor: json, text }) => {
-  expect(elementsText(tensorFromJSON(json))).toBe(text);
-});
-
-test.each(pytorch.large)("abbreviates $shape as PyTorch does", ({ shape, text }) => {
-  const count = shape.reduce((product, size) => product * size);
-  expect(elementsText(arange(count).reshape(shape).div(8))).toBe(text);
-});
 
 test("names the shape and the dtype, wherever it is printed", () => {
   const x = tensor([

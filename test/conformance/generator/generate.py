@@ -2,8 +2,9 @@
 
     python test/conformance/generator/generate.py [--seed 1] [--out test/conformance/cases]
 
-A case pairs a shapewise expression with the same expression in Python. Arguments are drawn at random, some of
-them wrong on purpose, and whatever the Python side refuses is recorded as an error. Needs torch, numpy and einops.
+A case pairs a shapewise expression with the same expression in Python. Arguments are listed, or drawn at random with
+some wrong on purpose, and whatever the Python side refuses is recorded as an error.
+Needs torch, numpy and einops.
 """
 
 import argparse
@@ -14,6 +15,8 @@ import warnings
 from collections import defaultdict
 from pathlib import Path
 
+import torch
+
 from answers import answer
 from draw import rng
 from family import FAMILIES
@@ -22,16 +25,22 @@ HERE = Path(__file__).parent
 ATTEMPTS_PER_CASE = 4
 
 
-def cases_of(family, seed):
-    """Each family has a stream of its own, so that changing one leaves the others' cases as they were."""
-    rng.seed(f"{seed}/{family.name}")
+def drawn(family):
     seen = set()
     for rng.turn in range(family.count * ATTEMPTS_PER_CASE):
         case = family.draw()
         if len(seen) == family.count or repr(case) in seen:
             continue
         seen.add(repr(case))
-        heading = {"id": f"{family.name}/{len(seen)}", "group": family.group, "kind": family.kind}
+        yield case
+
+
+def cases_of(family, seed):
+    """Each family has a stream of its own, so that changing one leaves the others' cases as they were."""
+    rng.seed(f"{seed}/{family.name}")
+    torch.manual_seed(seed)
+    for number, case in enumerate(family.draw() if family.count is None else drawn(family), 1):
+        heading = {"id": f"{family.name}/{number}", "group": family.group, "kind": family.kind}
         yield heading | {"ts": case.ts, "py": case.py} | answer(family, case)
 
 

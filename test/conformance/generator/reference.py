@@ -1,9 +1,16 @@
 """The names that a case's Python can use: the libraries, and the places where shapewise departs from PyTorch."""
 
+import math
+import re
+
 import einops
 import numpy as np
 import torch
 import torch.nn.functional as F
+from torch import optim
+
+# So that TypeScript's words read as Python.
+Infinity, null, undefined = math.inf, None, None
 
 
 def squeeze(tensor, axis):
@@ -35,3 +42,18 @@ def same_shape(target, prediction):
     if target.shape != prediction.shape:
         raise ValueError("a loss does not broadcast its target")
     return target
+
+
+def printed(tensor):
+    """PyTorch's text up to its last element, with JavaScript's booleans."""
+    return re.sub(r"(,\s+(dtype|size)=.*)?\)$", "", str(tensor.detach()), flags=re.S).lower()
+
+
+def stepped(optimizer, parameter, gradients, **options):
+    """A copy of `parameter` after one step for each gradient, the nth of them divided by n squared."""
+    parameter = parameter.detach().clone().requires_grad_()
+    running = optimizer([parameter], **options)
+    for step, gradient in enumerate(gradients, 1):
+        parameter.grad = gradient / step**2
+        running.step()
+    return parameter.detach()

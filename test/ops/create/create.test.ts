@@ -18,7 +18,6 @@ import {
 } from "shapewise";
 import { describe, expect, test } from "vitest";
 import { DTYPES } from "../../support/dtypes.js";
-import { pytorch } from "../fixtures/creation.js";
 
 // Tables and bad arguments need the functions as JavaScript sees them.
 const js: any = sw;
@@ -153,14 +152,6 @@ describe("constants", () => {
 });
 
 describe("ranges", () => {
-  test.each(pytorch.arange)("arange $bounds", ({ bounds, result }) => {
-    expect(js.arange(...bounds).toJSON()).toEqual(result);
-  });
-
-  test.each(pytorch.linspace)("linspace $bounds $result.dtype", ({ bounds, result }) => {
-    expect(js.linspace(...bounds, { dtype: result.dtype }).toJSON()).toEqual(result);
-  });
-
   test("integer ranges are exact", () => {
     const start = 2n ** 62n;
     expect(arange(start, start + 5n, 2n).toTypedArray()).toEqual(

@@ -1,73 +1,10 @@
 import * as sw from "shapewise";
 import { describe, expect, test } from "vitest";
-import { pytorch } from "../fixtures/creation.js";
 
 // Tables and bad arguments need the functions as JavaScript sees them.
 const js: any = sw;
-const { arange, bernoulli, empty, multinomial, rand, randint, randLike, randn, randnLike, randperm, tensor } =
-  js;
+const { arange, bernoulli, empty, multinomial, rand, randint, randn, randnLike, randperm, tensor } = js;
 const { manualSeed } = sw;
-
-const WEIGHTS = [
-  [1, 0, 3, 2, 0.5, 4],
-  [2, 2, 0, 1, 7, 0.25],
-  [5, 1, 1, 1, 1, 1],
-];
-const chances = (typed: object) => arange(12, typed).div(16).reshape([3, 4]);
-const joined = (parts: any[], typed: object) =>
-  tensor(
-    parts.flatMap((part) => part.toArray()),
-    typed,
-  );
-
-const FLOAT_DRAWS: Record<string, (typed: object) => any> = {
-  rand: (typed) => rand([2, 5], typed),
-  "rand across a twist": (typed) => rand([1300], typed).slice("::100"),
-  uniform_: (typed) => empty([24], typed).uniform_(-0.3, 0.7123),
-  "uniform_ of permuted axes": (typed) => empty([2, 3, 4], typed).permute([2, 0, 1]).uniform_(),
-  "uniform_ of a row": (typed) => empty([3, 4], typed).slice(1).uniform_(),
-  "randLike of a transpose": (typed) => randLike(empty([6, 4], typed).slice("::2").T),
-  "randLike of an expanded view": (typed) => randLike(empty([3, 1], typed).expand([3, 4])),
-  ...Object.fromEntries(
-    [1, 15, 16, 17, 32, 37].map((size) => [`randn ${size}`, (typed: object) => randn([size], typed)]),
-  ),
-  "randn keeps its spare": (typed) =>
-    joined(
-      [3, 16, 2].map((size) => randn([size], typed)),
-      typed,
-    ),
-  "normal_ in pairs": (typed) => empty([5], typed).normal_(3, 0.02),
-  "normal_ in blocks": (typed) => empty([20], typed).normal_(-1, 2.5),
-  "normal_ of a transpose": (typed) => empty([5, 4], typed).T.normal_(),
-  "normal_ with gaps": (typed) => empty([40], typed).slice("::2").normal_(),
-  "randnLike of a transpose": (typed) => randnLike(empty([5, 4], typed).T),
-  bernoulli: (typed) => bernoulli(chances(typed)),
-  "bernoulli of a transpose": (typed) => chances(typed).T.bernoulli(),
-  "bernoulli_ of a tensor": (typed) =>
-    empty([4, 3, 2], { dtype: "int8" }).permute([2, 1, 0]).bernoulli_(chances(typed)),
-  "bernoulli_ of a transpose": (typed) => empty([3, 5], typed).T.bernoulli_(0.4),
-  "multinomial once": (typed) => multinomial(tensor(WEIGHTS, typed), 1),
-  "multinomial once, replacing": (typed) => multinomial(tensor(WEIGHTS, typed), 1, { replacement: true }),
-  multinomial: (typed) => multinomial(tensor(WEIGHTS, typed), 4),
-  "multinomial of a vector": (typed) => arange(50, typed).multinomial(10),
-  "multinomial of a transpose": (typed) => multinomial(tensor(WEIGHTS, typed).T, 2),
-  "multinomial, replacing": (typed) => multinomial(tensor(WEIGHTS, typed), 9, { replacement: true }),
-};
-
-const DRAWS: Record<string, (typed: { dtype: string }) => any> = {
-  ...FLOAT_DRAWS,
-  randint: (typed) => randint(typed.dtype === "bool" ? 2 : 100, [8], typed),
-  bernoulli_: (typed) => empty([12], typed).bernoulli_(0.4),
-  randperm: (typed) => randperm(9, typed),
-};
-
-function draw(name: string) {
-  if (name === "randint, wide int32") return randint(-(2 ** 31), 2 ** 31, [4], { dtype: "int32" });
-  const range = /^randint from (\S+) to (\S+)$/.exec(name);
-  if (range) return randint(BigInt(range[1]), BigInt(range[2]), [4]);
-  const [, kind, dtype] = /^(.*), (\w+)$/.exec(name)!;
-  return DRAWS[kind]({ dtype });
-}
 
 function expectNear(actual: any, expected: unknown[], tolerance: number) {
   const values: number[] = actual.toJSON().data;
@@ -76,19 +13,6 @@ function expectNear(actual: any, expected: unknown[], tolerance: number) {
 }
 
 describe("PyTorch's stream", () => {
-  test.each(pytorch.draws)("$name", ({ name, result, next }) => {
-    manualSeed(7);
-    const drawn = draw(name);
-    // Normal draws pass through log, sin and cos, whose last digit depends on the maths library.
-    if (/^(randn|normal_)/.test(name)) {
-      expect([drawn.shape, drawn.dtype]).toEqual([result.shape, result.dtype]);
-      expectNear(drawn, result.data, result.dtype === "float32" ? 1e-6 : 1e-14);
-    } else {
-      expect(drawn.toJSON()).toEqual(result);
-    }
-    expect(randint(10 ** 6, []).item()).toBe(next);
-  });
-
   test("one seed, then one function after another", () => {
     manualSeed(1);
     expect(sw.randint(0, 10, [3, 3]).toArray()).toEqual([
