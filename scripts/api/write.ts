@@ -1,4 +1,7 @@
 // npm run docs
+//
+// TypeDoc prints signatures as they are declared, and ours are declared for the compiler: `const conv2d: Conv<2>`
+// shows no parameter, and `Checked<…>` hides the options. So these scripts ask the type checker instead.
 import fs from "node:fs";
 import path from "node:path";
 import { renderReference } from "./markdown.js";

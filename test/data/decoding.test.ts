@@ -19,7 +19,7 @@ test.each([
   expect((await readCsv(fileOf(cells), { encoding })).text("text")).toEqual(text);
 });
 
-test.each(["café", "à", "IRMÃ", "Größe", "AÇÃO", "pää", "Nº 5", "°C", "££", "Müller ÄÖ"])(
+test.each(["café", "à", "IRMÃ", "Größe", "AÇÃO", "pää", "Nº 5", "°C", "££", "«É»", "Müller ÄÖ"])(
   "%s in Windows-1252 needs no option, even as the file's last bytes",
   async (text) => expect((await readCsv(fileOf([text]))).text("text")).toEqual([text]),
 );

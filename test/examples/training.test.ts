@@ -1,4 +1,5 @@
 import { readFileSync, rmSync } from "node:fs";
+import { parseHTML } from "linkedom";
 import { expect, test } from "vitest";
 import { runExample } from "./run.js";
 
@@ -23,8 +24,10 @@ test("the digit classifiers train as PyTorch's do, and their losses are plotted"
   });
   expect(shown).toContain(`${"█".repeat(15)}${"░".repeat(15)}  50/100`);
 
-  const curves = [...readFileSync(picture, "utf8").matchAll(/<polyline points="(.+?)"/g)];
-  expect(curves.map(([, points]) => points.match(/[\d.]+,[\d.]+/g)?.length)).toEqual([100, 100]);
+  const curves = parseHTML(readFileSync(picture, "utf8")).document.querySelectorAll(
+    '[aria-label="line"] path',
+  );
+  expect([...curves].map((curve) => curve.getAttribute("d")?.split("L").length)).toEqual([100, 100]);
 });
 
 test("the penguin classifier learns, and predicts the same once it is saved and reloaded", () => {

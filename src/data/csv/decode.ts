@@ -6,7 +6,7 @@ import { FormatError } from "../../core/errors.js";
 // Any bytes decode as Windows-1252, but other scripts show: as runs of accents, controls or symbols in words.
 const GARBLED = /[^\0-\x7f]{4}|[\x80-\x9f]|[ÂÃ][^\0-\x7fÀ-ÿ]|â€|[a-z][¡-¨¬¯±¶¸¹³¼-¿][a-z]/;
 // So does a short word, such as "ÄÐ" for 男, in a file where no accent sits among letters as a Western one does.
-const SHORT_WORD = /(?<![a-z¡-ÿ])([¡-ÿ])(?!\1)[¡-ÿ]+(?![a-z¡-ÿ])|¤[a-z]/i;
+const SHORT_WORD = /(?<![a-z¡-ÿ])(?!«)([¡-ÿ])(?!\1)[¡-ÿ]+(?![a-z¡-ÿ])|¤[a-z]/i;
 const LONE_ACCENT = /[a-z][À-ÿ][\0-\x7f]|[\0-\x7f][À-ÿ][a-z]/i;
 // Part of a UTF-8 character, unlike the end of "café".
 const BROKEN_END = /[a-z][Â-Þ]$|[^a-zA-Z][à-ô][^\0-\x7f]+$/;
