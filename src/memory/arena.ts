@@ -12,6 +12,12 @@ const OVERREAD = 256;
 /** Growing interrupts every thread, so it is done in large steps. Untouched pages cost nothing. */
 const GROWTH_STEP = 16 * MEGABYTE;
 const FIRST_BUDGET = 64 * MEGABYTE;
+/**
+ * Tenants up to this size queue apart, and only so many stay. A lease keeps several objects from the collector, so a
+ * budget full of tiny ones would hold far more memory outside the arena than in it.
+ */
+const TINY_BYTES = 4096;
+const MOST_TINY_TENANTS = 512;
 /** The budget grows once more than this share of the evicted bytes comes back. */
 const TOLERATED_RETURNS = 1 / 8;
 
@@ -47,6 +53,33 @@ export class Lease {
   }
 }
 
+/** Leases from the least recently used to the most. */
+class Queue {
+  length = 0;
+  oldest: Lease | undefined;
+  private newest: Lease | undefined;
+
+  add(lease: Lease): void {
+    lease.older = this.newest;
+    lease.newer = undefined;
+    if (this.newest === undefined) this.oldest = lease;
+    else this.newest.newer = lease;
+    this.newest = lease;
+    this.length++;
+  }
+
+  remove(lease: Lease): void {
+    const { older, newer } = lease;
+    if (older === undefined) this.oldest = newer;
+    else older.newer = newer;
+    if (newer === undefined) this.newest = older;
+    else newer.older = older;
+    // A dead lease that the collector has not reached yet must not keep its neighbours alive.
+    lease.older = lease.newer = undefined;
+    this.length--;
+  }
+}
+
 /** The arena's part of the figures that `memoryUsage` reports. */
 export const arenaTotals = { capacity: 0, used: 0, evictions: 0 };
 
@@ -65,8 +98,8 @@ export class Arena {
   private pressure = 0;
   private used = 0;
   private round = 0;
-  private oldest: Lease | undefined;
-  private newest: Lease | undefined;
+  private readonly tiny = new Queue();
+  private readonly others = new Queue();
 
   /** Manages the addresses of `memory` from `start` up to `end`, growing it as they are needed. */
   constructor(
@@ -106,7 +139,7 @@ export class Arena {
       needed += leasedBytes(tenant);
       if (tenant.lease === undefined) isAnyAbsent = true;
       else {
-        this.dequeue(tenant.lease);
+        this.queueOf(tenant.lease).remove(tenant.lease);
         this.enqueue(tenant.lease);
         tenant.reused();
       }
@@ -124,7 +157,7 @@ export class Arena {
 
   /** Frees a tenant's addresses. */
   end(lease: Lease): void {
-    this.dequeue(lease);
+    this.queueOf(lease).remove(lease);
     this.used -= lease.span.bytes;
     arenaTotals.used -= lease.span.bytes;
     this.heap.free(lease.span);
@@ -134,7 +167,9 @@ export class Arena {
     for (const tenant of tenants) {
       if (tenant.lease !== undefined) continue;
       const bytes = leasedBytes(tenant);
-      if (tenant.wasEvicted) this.noteReturn(bytes);
+      // A tiny tenant that is crowded out by others says nothing about the budget.
+      if (bytes <= TINY_BYTES && this.tiny.length >= MOST_TINY_TENANTS) this.evictFrom(this.tiny);
+      else if (tenant.wasEvicted) this.noteReturn(bytes);
       const span = this.makeRoom(bytes);
       if (span === undefined) return false;
       const lease = new Lease(this, tenant, span);
@@ -190,7 +225,10 @@ export class Arena {
 
   /** Gives false if nothing is left but the operands being placed. */
   private evictOldest(): boolean {
-    const lease = this.oldest;
+    return this.evictFrom(this.others) || this.evictFrom(this.tiny);
+  }
+
+  private evictFrom({ oldest: lease }: Queue): boolean {
     if (lease === undefined || lease.round === this.round) return false;
     const { bytes } = lease.span;
     lease.tenant.moveOut();
@@ -207,17 +245,10 @@ export class Arena {
 
   private enqueue(lease: Lease): void {
     lease.round = this.round;
-    lease.older = this.newest;
-    lease.newer = undefined;
-    if (this.newest === undefined) this.oldest = lease;
-    else this.newest.newer = lease;
-    this.newest = lease;
+    this.queueOf(lease).add(lease);
   }
 
-  private dequeue({ older, newer }: Lease): void {
-    if (older === undefined) this.oldest = newer;
-    else older.newer = newer;
-    if (newer === undefined) this.newest = older;
-    else newer.older = older;
+  private queueOf({ span }: Lease): Queue {
+    return span.bytes <= TINY_BYTES ? this.tiny : this.others;
   }
 }

@@ -67,6 +67,17 @@ describe("the arena", () => {
     expect([first, second, third].map(valuesOf)).toEqual([[1], [9, 2], [3]]);
   });
 
+  it("holds only so many tiny storages, however large its budget", () => {
+    const arena = arenaOf(10_000 * KILOBYTE);
+    const large = filled(10, 1);
+    arena.place([large]);
+    const tiny = Array.from({ length: 2000 }, (_, index) => filled(1, index % 256));
+    for (const storage of tiny) arena.place([storage]);
+    expect(tiny.filter((storage) => !storage.isOnHost)).toHaveLength(512);
+    expect(large.isOnHost).toBe(false);
+    expect(tiny.map(valuesOf)).toEqual(tiny.map((_, index) => [index % 256]));
+  });
+
   it("reuses what is released, without evicting", () => {
     const arena = arenaOf(20 * KILOBYTE);
     const before = memoryUsage();

@@ -1,7 +1,7 @@
 // Shares a kernel's units of work among threads, behind a synchronous call. Every thread, the caller too, claims
 // tasks from one atomic counter, so a worker that is slow to start, or never does, holds nothing up.
-import { scratchOf } from "../../memory/address-space.js";
-import { coreCount, SLOT_COUNT, SLOTS, startWorker, type Thread } from "./worker.js";
+import { ifAllowed, scratchOf } from "../../memory/address-space.js";
+import { coreCount, roomForWorkers, SLOT_COUNT, SLOTS, startWorker, type Thread } from "./worker.js";
 
 const MOST_BY_DEFAULT = 8;
 
@@ -69,13 +69,13 @@ export function tasksDoneByWorkers(): number {
 function startPool({ modules, names, memory }: Program, threads: number): Pool {
   const control = new Int32Array(new SharedArrayBuffer(4 * SLOT_COUNT));
   const workers: Thread[] = [];
-  try {
-    while (workers.length < threads - 1) {
+  const wanted = Math.min(threads - 1, roomForWorkers());
+  ifAllowed(() => {
+    while (workers.length < wanted) {
       workers.push(startWorker({ modules, names, memory, control, scratch: scratchOf(workers.length + 1) }));
     }
-  } catch {
-    limit = workers.length + 1;
-  }
+  });
+  limit = workers.length + 1;
   return { control, workers };
 }
 

@@ -1,4 +1,5 @@
 // The worker's side of the thread pool, and how to start one on each host.
+import { ifAllowed } from "../../memory/address-space.js";
 
 /** Places in the array through which threads coordinate. The busy ones have a cache line each. */
 export const SLOTS = {
@@ -87,4 +88,17 @@ export function startWorker(data: WorkerData): Thread {
 export function coreCount(): number {
   const system = globalThis.process?.getBuiltinModule?.("node:os");
   return system?.availableParallelism() ?? globalThis.navigator?.hardwareConcurrency ?? 1;
+}
+
+/** What V8 reserves for a worker, with some to spare. */
+const WORKER_ADDRESS_BYTES = 700 * 2 ** 20;
+
+/** How many workers fit under a limit on address space, such as `ulimit -v`. V8 aborts if one does not. */
+export function roomForWorkers(): number {
+  const files = globalThis.process?.platform === "linux" ? process.getBuiltinModule?.("node:fs") : undefined;
+  const figureIn = (file: string, pattern: RegExp): number =>
+    Number(ifAllowed(() => pattern.exec(files?.readFileSync(`/proc/self/${file}`, "utf8") ?? "")?.[1]));
+  const limit = figureIn("limits", /Max address space +(\d+)/);
+  if (Number.isNaN(limit)) return Infinity;
+  return Math.floor((limit - 1024 * figureIn("status", /VmSize:\s+(\d+)/)) / WORKER_ADDRESS_BYTES);
 }

@@ -15,7 +15,10 @@ afterAll(() => rmSync(folder, { recursive: true }));
 let programs = 0;
 
 /** Runs `body`, in which `library` is the probe, and gives what it returns. */
-async function run(body: string, { before = "", bundle = "esbuild.mjs", flags = [] as string[] } = {}) {
+async function run(
+  body: string,
+  { before = "", bundle = "esbuild.mjs", flags = [] as string[], kilobytes = 0 } = {},
+) {
   const file = join(folder, `program-${programs++}.mjs`);
   const source = `import threads from "node:worker_threads";
     ${before};
@@ -25,7 +28,9 @@ async function run(body: string, { before = "", bundle = "esbuild.mjs", flags = 
     const messageOf = (action) => { try { action(); } catch (error) { return error.message; } };
     console.log(JSON.stringify(await (async () => { ${body} })()));`;
   writeFileSync(file, source);
-  const { stdout } = await promisify(execFile)(process.execPath, [...flags, file], { timeout: 200_000 });
+  const limiting = kilobytes ? ["sh", "-c", `ulimit -v ${kilobytes} && exec "$@"`, "sh"] : [];
+  const [program, ...values] = [...limiting, process.execPath, ...flags, file];
+  const { stdout } = await promisify(execFile)(program, values, { timeout: 200_000 });
   return JSON.parse(stdout);
 }
 
@@ -156,3 +161,13 @@ describe("memory", () => {
     expect(megabytes).toBeLessThan(400);
   });
 });
+
+it.runIf(process.platform === "linux").each([4_000_000, 12_000_000, 13_000_000])(
+  "computes within %i KB of address space, with only the workers that fit",
+  async (kilobytes) => {
+    const body = `setThreads(8);
+      await warmUp(20);
+      return ones([600, 600]).matmul(ones([600, 600])).amin().item();`;
+    expect(await run(body, { kilobytes })).toBe(600);
+  },
+);
