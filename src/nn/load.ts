@@ -1,10 +1,13 @@
 import { withoutRecording } from "../autograd/mode.js";
 import type { RawTensor } from "../autograd/raw-tensor.js";
+import { isFloat } from "../core/dtype.js";
 import { showText } from "../core/quote.js";
 import { withTemporaries } from "../core/scope.js";
 import { clone, to } from "../ops/copy/copy.js";
-import { allclose } from "../ops/elementwise/closeness.js";
+import { allclose, equal } from "../ops/elementwise/closeness.js";
+import { isinf } from "../ops/elementwise/compare.js";
 import { copy_ } from "../ops/elementwise/overwrite.js";
+import { isOptional } from "./parameter.js";
 import { StateReader } from "./state.js";
 
 /** What `loadStateDict` passed over. Both lists are empty unless `strict` is false. */
@@ -19,10 +22,21 @@ function areIdentical(one: RawTensor, other: RawTensor): boolean {
   return allclose(one, to(other, one.dtype), { rtol: 0, atol: 0, equalNan: true });
 }
 
+/** Whether `target` holds every one of `values`, apart from rounding to a narrower float. */
+function canStore(target: RawTensor, values: RawTensor): boolean {
+  if (values.dtype === target.dtype || (isFloat(target.dtype) && values.dtype !== "float64")) return true;
+  return withTemporaries(() => {
+    const stored = to(values, target.dtype);
+    return isFloat(target.dtype) ? equal(isinf(stored), isinf(values)) : equal(stored, values);
+  });
+}
+
 /** The values for one tensor. If it is tied it has several names, and any of them will do. */
 function readValues(reader: StateReader, target: RawTensor, names: readonly string[]): RawTensor | undefined {
   const [first, ...others] = names.map((name) => reader.read(name, target.layout.shape));
   if (target.isDisposed) reader.report(names[0], "cannot be loaded, since the module's tensor was disposed");
+  if (first !== undefined && !canStore(target, first))
+    reader.report(names[0], `has values that ${target.dtype} cannot hold`);
   others.forEach((other, index) => {
     if (first === undefined || other === undefined || areIdentical(first, other)) return;
     reader.report(names[index + 1], `differs from ${showText(names[0])}, but the module ties them`);
@@ -45,7 +59,7 @@ export function loadInto(
     const sources = new Map<RawTensor, RawTensor>();
     for (const [target, names] of namesOf) {
       const given = names.filter((name) => reader.has(name));
-      if (given.length === 0) missing.push(...names);
+      if (given.length === 0 && !isOptional(target)) missing.push(...names);
       const source = given.length === 0 ? undefined : readValues(reader, target, given);
       if (source !== undefined) sources.set(target, source);
     }

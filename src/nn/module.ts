@@ -6,7 +6,7 @@ import { detach, setGrad } from "../ops/gradients/gradients.js";
 import { typed } from "../ops/seam.js";
 import type { AnyTensor, Tensor } from "../tensor/tensor.js";
 import { loadInto, type LoadReport } from "./load.js";
-import { type Role, roleOf } from "./parameter.js";
+import { type Role, roleOf, successorOf } from "./parameter.js";
 import type { SavedState, StateDict } from "./state.js";
 
 /** Options for `loadStateDict`. */
@@ -36,6 +36,19 @@ export interface LoadStateOptions {
 export class Module {
   /** Whether `Dropout` and `BatchNorm2d` act as in training. It starts true; set it with `train()` and `eval()`. */
   training = true;
+
+  constructor() {
+    // A subclass's fields do not exist yet, so only a proxy can see what is later assigned to them.
+    return new Proxy<this>(this, {
+      set: (module, key, value, receiver) =>
+        Reflect.set(
+          module,
+          key,
+          successorOf(Object.getOwnPropertyDescriptor(module, key)?.value, value),
+          receiver,
+        ),
+    });
+  }
 
   /**
    * Every parameter of this module and those inside it, in PyTorch's order. A tied weight appears once.
@@ -102,7 +115,8 @@ export class Module {
   }
 
   /**
-   * Copies saved values into the parameters and buffers, converting their dtype. A tied weight needs only one of
+   * Copies saved values into the parameters and buffers, converting their dtype unless that would change a
+   * whole number or lose a fraction. A tied weight needs only one of
    * its names.
    *
    * @throws One error that lists every missing, unexpected or misshapen entry, before anything has changed: a

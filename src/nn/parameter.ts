@@ -2,11 +2,11 @@ import type { Checked } from "../../types/core/fail.js";
 import type { DTypeOf, TensorLike } from "../../types/core/tensor-like.js";
 import type { NeedFloat } from "../../types/rules/core/dtype-needs.js";
 import { withoutRecording } from "../autograd/mode.js";
-import type { RawTensor } from "../autograd/raw-tensor.js";
+import { RawTensor } from "../autograd/raw-tensor.js";
 import { needFloat } from "../core/rules/dtype-needs.js";
 import { keep } from "../core/scope.js";
 import { expectTensor } from "../ops/arguments.js";
-import { clone } from "../ops/copy/copy.js";
+import { clone, contiguous } from "../ops/copy/copy.js";
 import { detach, requiresGrad_ } from "../ops/gradients/gradients.js";
 import { typed } from "../ops/seam.js";
 
@@ -23,6 +23,25 @@ export function roleOf(value: object): Role | undefined {
 export function mark(tensor: RawTensor, role: Role): RawTensor {
   roles.set(keep(tensor), role);
   return role === "parameter" ? requiresGrad_(tensor) : tensor;
+}
+
+const optional = new WeakSet<object>();
+
+/** Marks a buffer that older state lacks. Loading such state leaves it as it is. */
+export function markOptional(tensor: RawTensor): RawTensor {
+  optional.add(tensor);
+  return tensor;
+}
+
+export function isOptional(tensor: RawTensor): boolean {
+  return optional.has(tensor);
+}
+
+/** What a module's field holds once `assigned` has replaced `previous`. State never silently leaves a module. */
+export function successorOf(previous: unknown, assigned: unknown): unknown {
+  const isState = (value: unknown): boolean => value instanceof RawTensor && roles.has(value);
+  if (!isState(previous) || isState(assigned) || !(assigned instanceof RawTensor)) return assigned;
+  return mark(contiguous(assigned), "buffer");
 }
 
 function markHandle(source: RawTensor, role: Role): RawTensor {
@@ -55,7 +74,8 @@ export function parameter<Initial extends TensorLike>(
 
 /**
  * Marks a tensor as state that is not learned, such as a running mean. In a field of a `Module` it is saved by
- * `stateDict()`, and no `scope` frees it. Change it in place: a plain tensor assigned to the field is not a buffer.
+ * `stateDict()`, and no `scope` frees it. A tensor that is later assigned to that field becomes the buffer.
+ * One in an array, a Map or a plain object must be changed in place, or replaced by another `buffer(…)`.
  *
  * @example
  * ```ts

@@ -53,6 +53,9 @@ export class StateReader {
     else if (!(value instanceof RawTensor)) this.report(name, `must be a tensor; got ${showValue(value)}`);
     else if (value.isDisposed) this.report(name, "was freed by dispose() or by the end of its scope");
     else if (sameShape(value.layout.shape, shape)) return value;
+    // As in PyTorch, whose early versions saved a scalar as a vector of one.
+    else if (shape.length === 0 && sameShape(value.layout.shape, [1]))
+      return value.withLayout(value.layout.pickAxes([]));
     else {
       this.#isAnyMisshapen = true;
       this.report(name, `must be ${showShape(shape)}; got ${showShape(value.layout.shape)}`);

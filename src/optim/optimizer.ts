@@ -38,6 +38,7 @@ export class Optimizer<Settings extends BaseSettings = BaseSettings> {
    */
   readonly paramGroups: readonly [ParameterGroup<Settings>, ...ParameterGroup<Settings>[]];
   readonly #algorithm: Algorithm<Settings>;
+  #hasWarned = false;
   #progress = new Map<RawTensor, Progress>();
 
   protected constructor(
@@ -50,12 +51,13 @@ export class Optimizer<Settings extends BaseSettings = BaseSettings> {
   }
 
   /**
-   * The learning rate of the first group. Assigning to it sets that of every group, as a schedule needs.
+   * The learning rate of the first group. Assigning to it gives every group that rate, and warns once if theirs
+   * differed: `scaleLr` keeps them apart.
    *
    * @example
    * ```ts
-   * const optimizer = new Adam(new Linear(4, 2).parameters(), { lr: 0.01 });
-   * optimizer.lr *= 0.5;
+   * const optimizer = new Adam(new Linear(4, 2).parameters());
+   * optimizer.lr = 0.01;
    * ```
    */
   get lr(): number {
@@ -63,8 +65,32 @@ export class Optimizer<Settings extends BaseSettings = BaseSettings> {
   }
 
   set lr(lr: number) {
-    expectAmount(this.#algorithm.name, "lr", lr);
+    const { name } = this.#algorithm;
+    expectAmount(name, "lr", lr);
+    const rates = new Set(this.#groups.map((group) => group.lr));
+    if (rates.size > 1 && !this.#hasWarned) {
+      this.#hasWarned = true;
+      console.warn(
+        `${name}: assigning lr gives ${lr} to groups whose rates were ${[...rates].join(", ")}. ` +
+          "To keep them apart, use scaleLr(factor) or paramGroups[i].lr",
+      );
+    }
     for (const group of this.#groups) group.lr = lr;
+  }
+
+  /**
+   * Multiplies the learning rate of every group by `factor`.
+   *
+   * @example
+   * ```ts
+   * const optimizer = new Adam(new Linear(4, 2).parameters(), { lr: 0.01 });
+   * optimizer.scaleLr(0.5);
+   * optimizer.lr; // 0.005
+   * ```
+   */
+  scaleLr(factor: number): void {
+    expectAmount("scaleLr", "the factor", factor);
+    for (const group of this.#groups) group.lr *= factor;
   }
 
   get #groups(): readonly Group<Settings>[] {

@@ -4,6 +4,7 @@ import type { Accepted } from "../../../types/layers/rule.js";
 import { expectTensor } from "../../ops/arguments.js";
 import { typed } from "../../ops/seam.js";
 import { flatten } from "../../ops/view/reshape.js";
+import { checkWholeNumber } from "../../ops/view/rules/select.js";
 import { Module } from "../module.js";
 import type { Output } from "./common.js";
 
@@ -29,8 +30,8 @@ export class Flatten<Start extends number = 1, End extends number = -1> extends 
 
   constructor(...[start, end]: Bounds<Start, End>) {
     super();
-    this.#start = start ?? 1;
-    this.#end = end ?? -1;
+    this.#start = checkWholeNumber("Flatten", "an axis", start ?? 1);
+    this.#end = checkWholeNumber("Flatten", "an axis", end ?? -1);
   }
 
   /** `x` with its axes merged, as a view if that is possible. */

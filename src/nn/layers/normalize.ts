@@ -11,7 +11,7 @@ import { typed } from "../../ops/seam.js";
 import type { Tensor } from "../../tensor/tensor.js";
 import { constantParameter } from "../initialise.js";
 import { Module } from "../module.js";
-import { mark } from "../parameter.js";
+import { mark, markOptional } from "../parameter.js";
 import { checkImages } from "../rules/layers.js";
 import { expectFloat32, guardParameters, type Output } from "./common.js";
 
@@ -66,8 +66,8 @@ export class LayerNorm<const Width extends number | Shape = number> extends Modu
 export interface BatchNormLayerOptions {
   /** Added to the variance; 1e-5 by default. */
   readonly eps?: number | undefined;
-  /** The weight of each new batch in the running statistics; 0.1 by default. */
-  readonly momentum?: number | undefined;
+  /** The weight of each new batch in the running statistics; 0.1 by default. `null` weighs all batches alike. */
+  readonly momentum?: number | null | undefined;
 }
 
 /**
@@ -93,7 +93,7 @@ export class BatchNorm2d<out Channels extends number = number> extends Module {
   /** How many batches the averages have seen. */
   readonly num_batches_tracked: Tensor<[], "int64">;
   readonly #channels: number;
-  readonly #settings: { readonly eps: number; readonly momentum: number };
+  readonly #settings: { readonly eps: number; readonly momentum: number | null };
 
   constructor(channels: Channels, options?: BatchNormLayerOptions) {
     super();
@@ -102,13 +102,16 @@ export class BatchNorm2d<out Channels extends number = number> extends Module {
     this.#channels = channels;
     this.#settings = {
       eps: expectAmount("BatchNorm2d", "eps", options?.eps ?? 1e-5),
-      momentum: expectAmount("BatchNorm2d", "momentum", options?.momentum ?? 0.1, 1),
+      momentum:
+        options?.momentum === null
+          ? null
+          : expectAmount("BatchNorm2d", "momentum", options?.momentum ?? 0.1, 1),
     };
     this.weight = typed(constantParameter(shape, 1));
     this.bias = typed(constantParameter(shape, 0));
     this.running_mean = typed(mark(zeros(shape), "buffer"));
     this.running_var = typed(mark(ones(shape), "buffer"));
-    this.num_batches_tracked = typed(mark(zeros([], { dtype: "int64" }), "buffer"));
+    this.num_batches_tracked = typed(markOptional(mark(zeros([], { dtype: "int64" }), "buffer")));
     guardParameters("BatchNorm2d", this, "weight", "bias");
   }
 
@@ -118,7 +121,15 @@ export class BatchNorm2d<out Channels extends number = number> extends Module {
   ): Output<BatchNormRule<Channels>, Input> {
     const input = expectFloat32("BatchNorm2d", x);
     checkImages("BatchNorm2d", input.layout.shape, this.#channels);
-    const options = { ...this.#settings, weight: this.weight, bias: this.bias, training: this.training };
+    const momentum =
+      this.#settings.momentum ?? (this.training ? 1 / (this.num_batches_tracked.item() + 1) : 0);
+    const options = {
+      eps: this.#settings.eps,
+      momentum,
+      weight: this.weight,
+      bias: this.bias,
+      training: this.training,
+    };
     const output = batchNorm(input, this.running_mean, this.running_var, options, "BatchNorm2d");
     if (this.training) add_(typed(this.num_batches_tracked), 1);
     return typed(output);
