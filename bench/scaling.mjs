@@ -1,5 +1,6 @@
-// shapewise alone, on one thread: how the time for an element changes with the size and with the dtype.
-import { rand, setThreads, where } from "../dist/index.js";
+// shapewise alone, on one thread: how the time for an element changes with the size and with the dtype, and
+// how that of a backward pass changes with the number of rows that a loop went over.
+import { rand, scope, setThreads, stack, where, zeros } from "../dist/index.js";
 import { figure, table } from "./table.mjs";
 
 const SIZES = [1e5, 1e6, 1e7];
@@ -46,7 +47,53 @@ function nanosecondsEach(size, dtype) {
   return times;
 }
 
-export function scalingTable() {
+const ROW_COUNTS = [300, 3000];
+const ROW_WIDTH = 256;
+
+const eachRow = (matrix, compute) => Array.from({ length: matrix.shape[0] }, (_, row) => compute(row));
+const totalOf = (rows) => stack(rows.map((row) => row.sum())).sum();
+
+/** Each gives a loss from a matrix. */
+const LOOPS = [
+  ["iteration", (matrix) => totalOf([...matrix])],
+  ["`select`", (matrix) => totalOf(eachRow(matrix, (row) => matrix.select(0, row)))],
+  ["`slice`", (matrix) => totalOf(eachRow(matrix, (row) => matrix.slice(`${row}:${row + 1}`)))],
+  [
+    "`copy_` into each row",
+    (matrix) => {
+      const [out, weights] = [zeros(matrix.shape), matrix.select(0, 0)];
+      eachRow(matrix, (row) => out.select(0, row).copy_(weights.mul(row)));
+      return out.sum();
+    },
+  ],
+];
+
+/** Every sample covers the same number of rows, so that small ones get their share of garbage collection. */
+function backwardMilliseconds(loop, rows) {
+  const passes = Math.max(...ROW_COUNTS) / rows;
+  const once = () => {
+    const loss = loop(rand([rows, ROW_WIDTH]).requiresGrad_());
+    const start = performance.now();
+    loss.backward();
+    return performance.now() - start;
+  };
+  const sample = () => Array.from({ length: passes }, () => scope(once)).reduce((sum, time) => sum + time);
+  return Math.min(...Array.from({ length: 15 }, sample)) / passes;
+}
+
+export function growthTable() {
+  setThreads(1);
+  return table(
+    ["Backward pass of a loop, ms", ...ROW_COUNTS.map((rows) => `${rows} rows of ${ROW_WIDTH}`), "Growth"],
+    LOOPS.map(([label, loop]) => {
+      // The larger goes first, so that the smaller is not timed while the code is still being compiled.
+      const [many, few] = ROW_COUNTS.toReversed().map((rows) => backwardMilliseconds(loop, rows));
+      return [label, figure(few), figure(many), `${(many / few).toFixed(1)}×`];
+    }),
+  );
+}
+
+function sizeTable() {
   setThreads(1);
   const columns = [
     ...SIZES.map((size) => [`float32, ${size / 1e6}M`, nanosecondsEach(size, "float32")]),
@@ -56,4 +103,8 @@ export function scalingTable() {
     ["Nanoseconds an element, 1 thread", ...columns.map(([heading]) => heading)],
     OPERATIONS.map(([label], row) => [label, ...columns.map(([, times]) => figure(times[row]))]),
   );
+}
+
+export function scalingTable() {
+  return `${sizeTable()}\n\n${growthTable()}`;
 }

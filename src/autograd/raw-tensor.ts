@@ -1,8 +1,10 @@
 import type { DType } from "../../types/dtype.js";
 import type { Shape } from "../../types/shape.js";
+import { calledOperation } from "../core/caller.js";
 import type { TypedArray } from "../core/dtype.js";
 import { DisposedError } from "../core/errors.js";
 import { Layout } from "../core/layout.js";
+import { checkLimits, MAX_ELEMENTS } from "../core/rules/sizes.js";
 import { keep, trackInScope } from "../core/scope.js";
 import { showShape } from "../core/show.js";
 import { Storage } from "../core/storage.js";
@@ -37,6 +39,8 @@ export class RawTensor {
   /** A row-major tensor for a kernel to fill. It owns `shape`, which the caller has checked. */
   static allocate(shape: Shape, dtype: DType): RawTensor {
     const layout = Layout.rowMajor(shape);
+    // A file can hold an empty tensor with huge other sizes, and reducing its empty axis would give all those.
+    if (layout.numel > MAX_ELEMENTS) checkLimits(calledOperation() ?? "tensor", shape);
     return new RawTensor(new Storage(dtype, layout.numel), layout);
   }
 

@@ -88,7 +88,7 @@ export class Storage implements Tenant {
   }
 
   moveOut(): void {
-    if (this.host === undefined && this.lease !== undefined) {
+    if (this.host === undefined && this.constant === undefined && this.lease !== undefined) {
       const elements = this.newArray();
       copyElements(elements, this.window(this.lease));
       this.host = elements;

@@ -1,6 +1,5 @@
 // The layouts of views. Callers have checked the arguments, so nothing here can point outside a storage.
 import type { Shape } from "../../types/shape.js";
-import type { Run } from "../ops/view/rules/slice.js";
 import { Layout } from "./layout.js";
 
 /**
@@ -28,6 +27,13 @@ export function reshapeLayout(layout: Layout, target: Shape): Layout | undefined
     leftInBlock /= target[axis];
   }
   return new Layout(target, targetStrides, layout.offset);
+}
+
+/** An axis of a slice: `length` entries, `step` apart, along an axis of the source, or along none if it is new. */
+export interface Run {
+  readonly axis: number | undefined;
+  readonly length: number;
+  readonly step: number;
 }
 
 /** One axis for each run, in order. An axis with no run is dropped, and stays at its entry in `starts`. */

@@ -8,7 +8,7 @@ import { showNames, showText } from "../core/quote.js";
 import { checkOptions, expectTensor } from "../ops/arguments.js";
 import { toTypedArray } from "../ops/values/read.js";
 import { DTypeError, FormatError, ShapeError } from "../core/errors.js";
-import { checkClassIndices } from "./rules/features.js";
+import { checkClassIndexShape } from "./rules/features.js";
 import { showValue } from "../core/show.js";
 import { isInteger } from "../core/dtype.js";
 import { typed } from "../ops/seam.js";
@@ -163,7 +163,7 @@ export class LabelEncoder<ClassCount extends number = number> {
     if (typeof indices === "number") return typed(label(indices));
     if (Array.isArray(indices)) return typed(Array.from(indices, label));
     const given = expectTensor("decode", indices);
-    checkClassIndices(given.shape);
+    checkClassIndexShape(given.shape);
     if (!isInteger(given.dtype)) throw new DTypeError(`${NEEDS_INTEGERS}; got ${given.dtype}`);
     const labels = Array.from<number | bigint, string>(toTypedArray(given), (index) => label(Number(index)));
     return typed(given.ndim === 0 ? labels[0] : labels);

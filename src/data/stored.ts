@@ -48,7 +48,7 @@ export interface LabelEncoderJSON {
 }
 
 /** The fields of a stored object of the right kind and a known version, with readers that validate them. */
-function open(kind: "Preprocessor" | "LabelEncoder", json: unknown) {
+function openStored(kind: "Preprocessor" | "LabelEncoder", json: unknown) {
   const fail = (problem: string): FormatError => new FormatError(`${kind}.fromJSON: ${problem}`);
   let fields = json;
   try {
@@ -87,7 +87,7 @@ function open(kind: "Preprocessor" | "LabelEncoder", json: unknown) {
 }
 
 export function readPreprocessor(json: unknown): Pick<PreprocessorJSON, "numeric" | "categorical"> {
-  const read = open("Preprocessor", json);
+  const read = openStored("Preprocessor", json);
   return {
     numeric: read.records("numeric", read.fields.numeric).map(({ column, mean, scale }, index) => ({
       column: read.text(`numeric[${index}].column`, column),
@@ -104,7 +104,7 @@ export function readPreprocessor(json: unknown): Pick<PreprocessorJSON, "numeric
 }
 
 export function readLabelEncoder(json: unknown): Pick<LabelEncoderJSON, "column" | "classes"> {
-  const read = open("LabelEncoder", json);
+  const read = openStored("LabelEncoder", json);
   return {
     column: read.text("column", read.fields.column),
     classes: read.texts("classes", read.fields.classes),

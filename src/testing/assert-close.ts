@@ -31,7 +31,7 @@ const DEFAULT_TOLERANCES: Partial<Record<DType, { rtol: number; atol: number }>>
   float64: { rtol: 1e-7, atol: 1e-7 },
 };
 
-function readTolerance(operation: string, dtypes: readonly DType[], options: CloseOptions = {}): Tolerance {
+function readAllowance(operation: string, dtypes: readonly DType[], options: CloseOptions = {}): Tolerance {
   const loosest = (name: "rtol" | "atol"): number =>
     Math.max(...dtypes.map((dtype) => DEFAULT_TOLERANCES[dtype]?.[name] ?? 0));
   return {
@@ -49,13 +49,13 @@ function showElement(element: number | bigint, dtype: DType): string {
   return String(candidates.find((short) => Math.fround(short) === element) ?? element);
 }
 
-function compare(
+function compareValues(
   operation: string,
   actual: RawTensor,
   expected: RawTensor,
   options?: CloseOptions,
 ): Error | undefined {
-  const tolerance = readTolerance(operation, [actual.dtype, expected.dtype], options);
+  const tolerance = readAllowance(operation, [actual.dtype, expected.dtype], options);
   if (!sameShape(actual.shape, expected.shape)) {
     return new ShapeError(
       `${operation}: expected shape ${showShape(expected.shape)}; got ${showShape(actual.shape)}`,
@@ -88,7 +88,7 @@ export function whyNotClose(
     const wanted = isTensor(expected)
       ? expectTensor(operation, expected)
       : tensor(expected, { dtype: got.dtype });
-    return compare(operation, got, wanted, options);
+    return compareValues(operation, got, wanted, options);
   });
 }
 

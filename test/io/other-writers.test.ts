@@ -29,6 +29,7 @@ test("a letter takes a byte order", async () => {
 test("an empty array may have large axes", async () => {
   const empty = await loadNpy(npyFile(npyDict("<f4", "(0, 50000, 50000)")));
   expect([empty.shape, empty.numel, empty.toArray()]).toEqual([[0, 50000, 50000], 0, []]);
+  expect(() => empty.sum(0)).toThrow("sum: [50000, 50000] is beyond the limit");
   expect((await loadNpy(encodeNpy(empty))).shape).toEqual([0, 50000, 50000]);
 });
 

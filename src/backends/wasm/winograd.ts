@@ -1,11 +1,12 @@
 // Winograd's minimal filtering, F(2 × 2, 3 × 3). Each 2 × 2 tile of the output takes 16 multiplications for each
 // pair of channels, where its four windows would take 36. The transforms only add and halve, so little precision
-// is lost. But they mix the taps of a filter, so they are not used where a tap is 0 or a value is not finite.
+// is lost. But they mix the taps of a filter, so they are not used on a value that is not finite, nor on a
+// filter with a tap of 0, which must hide its pixel exactly, as in a masked convolution.
 import { kernels } from "../dispatch.js";
 import { numbersOf } from "../js/numbers.js";
 import type { ConvGeometry, Operand } from "../kernels.js";
 import { pieceOf, piecesOf, withPadding } from "../lowering/patches.js";
-import { permuted, reshaped, restrided, withBuffer, withContiguous } from "../operands.js";
+import { narrowed, permuted, reshaped, restrided, withBuffer, withContiguous } from "../operands.js";
 import { compiledFor } from "./elementwise.js";
 import { addressOf, launch, place } from "./launch.js";
 
@@ -13,6 +14,9 @@ import { addressOf, launch, place } from "./launch.js";
 const FEWEST_CHANNELS = 16;
 const FEWEST_TILES = 64;
 const NARROWEST = 6;
+/** How many times as much a filter costs on its own, and what each such call adds. */
+const LONE_FILTER_COST = 32;
+const CALL_COST_IN_PIXELS = 8192;
 /** Rough nanoseconds for a term. */
 const TRANSFORM_COST = 0.3;
 
@@ -44,11 +48,34 @@ function hasFiniteSum(operand: Operand): boolean {
   });
 }
 
-/** A tap that is 0 must hide its pixel exactly, as in a masked convolution. */
-function hasZeroTap(weight: Operand): boolean {
-  return withBuffer(weight, weight.layout.shape, (reciprocals) => {
-    kernels.unary("reciprocal", reciprocals, weight);
-    return !hasFiniteSum(reciprocals);
+/**
+ * The 3 × 3 filters that have a tap of 0, by their place in the weight. Rounding leaves a few in most trained
+ * weights. Gives `undefined` if there are too many to be worth convolving one by one.
+ */
+function filtersWithZeros(weight: Operand, pixels: number): number[] | undefined {
+  const taps = numbersOf(weight);
+  const most = (taps.length / 9 / LONE_FILTER_COST) * (pixels / (pixels + CALL_COST_IN_PIXELS));
+  const found: number[] = [];
+  for (let at = taps.indexOf(0); at >= 0; at = taps.indexOf(0, 9 * Math.floor(at / 9 + 1))) {
+    if (found.push(Math.floor(at / 9)) > most) return undefined;
+  }
+  return found;
+}
+
+/** Adds to `out` what one filter makes of its input channel. */
+function addFilter(
+  out: Operand,
+  input: Operand,
+  weight: Operand,
+  filter: number,
+  geometry: ConvGeometry,
+): void {
+  const inputs = weight.layout.shape[1];
+  const target = narrowed(out, 1, Math.floor(filter / inputs), 1);
+  const taps = restrided(weight, [1, 1, 3, 3], [9, 9, 3, 1], 9 * filter);
+  withBuffer(out, target.layout.shape, (term) => {
+    kernels.convolution(term, narrowed(input, 1, filter % inputs, 1), taps, undefined, geometry);
+    kernels.binary("add", target, target, term);
   });
 }
 
@@ -105,17 +132,22 @@ export function convolution(
   bias: Operand | undefined,
   geometry: ConvGeometry,
 ): boolean {
-  if (!suitsWinograd(out, weight, geometry) || hasZeroTap(weight)) return false;
-  if (!hasFiniteSum(weight) || !hasFiniteSum(input)) return false;
-  return withPadding(input, geometry, (padded) =>
+  if (!suitsWinograd(out, weight, geometry)) return false;
+  const [outputs, inputs] = weight.layout.shape;
+  const apart = filtersWithZeros(weight, out.layout.numel / outputs);
+  if (apart === undefined || !hasFiniteSum(weight) || !hasFiniteSum(input)) return false;
+  const isDone = withPadding(input, geometry, (padded) =>
     withContiguous(padded, (images) =>
-      withFilterTerms(weight, (terms) =>
-        piecesOf(out.layout.shape, weight.layout.shape, 1).every((piece) =>
+      withFilterTerms(weight, (terms) => {
+        for (const filter of apart) kernels.fill(restrided(terms, [16], [outputs * inputs], filter), 0);
+        return piecesOf(out.layout.shape, weight.layout.shape, 1).every((piece) =>
           tryTiles(pieceOf(out, piece), pieceOf(images, { ...piece, rows: piece.rows + 2 }), terms, bias),
-        ),
-      ),
+        );
+      }),
     ),
   );
+  if (isDone) for (const filter of apart) addFilter(out, input, weight, filter, geometry);
+  return isDone;
 }
 
 /** Another 3 × 3 convolution: by the filters turned about, with their channels swapped. */

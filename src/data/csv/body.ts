@@ -74,14 +74,14 @@ function refuseFooter(row: Row, isApart: boolean): void {
   );
 }
 
-function place(row: Row, names: readonly string[], index: number): string {
+function describePlace(row: Row, names: readonly string[], index: number): string {
   return `row ${row.number}, column ${names[index] ? showText(names[index]) : index + 1}`;
 }
 
 function badQuotes(row: Row, names: readonly string[]): FormatError {
   const suspect = row.cells.findIndex((cell) => /["\n]/.test(cell));
   return new FormatError(
-    `${place(row, names, suspect < 0 ? row.cells.length - 1 : suspect)}: a quoted cell is not closed, or goes on after ` +
+    `${describePlace(row, names, suspect < 0 ? row.cells.length - 1 : suspect)}: a quoted cell is not closed, or goes on after ` +
       'its closing quote. A quote inside one is written twice (""). Pass quoting: false if quotes are plain text ' +
       "in this file, or check the option delimiter",
   );
@@ -96,7 +96,7 @@ function blankInOneColumn(number: number, name: string): FormatError {
 
 function tooShort(row: Row, names: readonly string[], needed: number, dialect: Dialect): FormatError {
   return new FormatError(
-    `${place(row, names, row.cells.length)}: the row ends after ${row.cells.length} of ${needed} cells. ` +
+    `${describePlace(row, names, row.cells.length)}: the row ends after ${row.cells.length} of ${needed} cells. ` +
       'Pass shortRows: "fill" if the rest are missing values, or skipFooter if it is a note below the table' +
       alignedHint(dialect),
   );
@@ -106,7 +106,7 @@ function tooLong(row: Row, names: readonly string[], dialect: Dialect): FormatEr
   const held = dialect.delimiter === WHITESPACE ? "a space" : showText(dialect.delimiter);
   const orRowNames = extent(row) === names.length + 1 ? `. Pass ${ROW_NAMES_HINT}` : "";
   return new FormatError(
-    `${place(row, names, names.length)}: the row has ${extent(row)} cells, but the header has ${names.length}. ` +
+    `${describePlace(row, names, names.length)}: the row has ${extent(row)} cells, but the header has ${names.length}. ` +
       `Put quotes around a cell that holds ${held}, or check the options delimiter and skipRows` +
       orRowNames +
       alignedHint(dialect),

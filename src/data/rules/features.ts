@@ -9,7 +9,7 @@ export function checkFeatures(shape: Shape, width: number): void {
   );
 }
 
-export function checkClassIndices(shape: Shape): void {
+export function checkClassIndexShape(shape: Shape): void {
   if (shape.length <= 1) return;
   throw new ShapeError(
     `decode: expected a vector of indices; got ${showShape(shape)}. Take argmax of the scores first`,

@@ -50,7 +50,7 @@ export async function makeSeekable(source: ByteSource): Promise<Seekable> {
 }
 
 /** The bytes from `start` to `end`, which the caller has checked to lie within the source. */
-export async function readRange(source: Seekable, start: number, end: number): Promise<Uint8Array> {
+export async function readByteRange(source: Seekable, start: number, end: number): Promise<Uint8Array> {
   const bytes = new Uint8Array(end - start);
   let filled = 0;
   for await (const chunk of source.chunks(start, end)) {

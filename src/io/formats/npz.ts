@@ -4,7 +4,7 @@ import { FormatError } from "../../core/errors.js";
 import { showShape } from "../../core/show.js";
 import { elementCount } from "../../core/rules/sizes.js";
 import { type ByteSource, ByteStream, cutShort } from "../bytes/byte-stream.js";
-import { makeSeekable, readRange, type Seekable } from "../bytes/seekable.js";
+import { makeSeekable, readByteRange, type Seekable } from "../bytes/seekable.js";
 import { inContext } from "../bytes/source.js";
 import { showNames, showText } from "../../core/quote.js";
 import type { ArrayHeader } from "./elements.js";
@@ -24,7 +24,7 @@ export interface NpzEntry {
 /** The arrays of an archive by name, none of them read yet. */
 export async function openNpz(bytes: ByteSource): Promise<Map<string, NpzEntry>> {
   const source = await makeSeekable(bytes);
-  const start = await readRange(source, 0, Math.min(SIGNATURE_BYTES, source.size));
+  const start = await readByteRange(source, 0, Math.min(SIGNATURE_BYTES, source.size));
   if (formatOf(start) !== "npz") throw wrongFormat("an .npz file", start);
   const members = (await readZipIndex(source)).filter(({ name, size }) => !name.endsWith("/") || size > 0);
   // Checked by name first, since a checkpoint has a member for each tensor.

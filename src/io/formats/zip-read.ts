@@ -3,7 +3,7 @@ import CRC32 from "crc-32";
 import { Inflate } from "fflate";
 import { FormatError } from "../../core/errors.js";
 import { type ByteSource, viewOf } from "../bytes/byte-stream.js";
-import { readRange, type Seekable } from "../bytes/seekable.js";
+import { readByteRange, type Seekable } from "../bytes/seekable.js";
 import { showText } from "../../core/quote.js";
 import * as zip from "./zip-layout.js";
 
@@ -34,7 +34,7 @@ export async function readZipIndex(source: Seekable): Promise<ZipMember[]> {
   if (size > MAX_INDEX_BYTES) {
     throw new FormatError(`the zip index claims ${size} bytes, beyond the limit of ${MAX_INDEX_BYTES}`);
   }
-  const members = parseIndex(await readRange(source, start, start + size));
+  const members = parseIndex(await readByteRange(source, start, start + size));
   // Some writers let a 16-bit count wrap around.
   if ((members.length - count) % 2 ** 16 !== 0)
     throw damaged(`its index lists ${members.length} of ${count} members`);
@@ -53,7 +53,7 @@ function overlap({ name }: { name: string }): FormatError {
 
 async function locateIndex(source: Seekable): Promise<{ start: number; size: number; count: number }> {
   const longestTail = zip.ZIP64_LOCATOR.bytes + zip.END.bytes + zip.MAX_16;
-  const tail = viewOf(await readRange(source, Math.max(0, source.size - longestTail), source.size));
+  const tail = viewOf(await readByteRange(source, Math.max(0, source.size - longestTail), source.size));
   let end = tail.byteLength - zip.END.bytes;
   while (end >= 0 && tail.getUint32(end, true) !== zip.END.signature) end--;
   if (end < 0)
@@ -69,7 +69,7 @@ async function locateIndex(source: Seekable): Promise<{ start: number; size: num
   const at = getUint64(tail, locator + 8);
   if (at + zip.ZIP64_END.bytes > source.size)
     throw damaged("its zip64 record lies beyond the end of the file");
-  const record = viewOf(await readRange(source, at, at + zip.ZIP64_END.bytes));
+  const record = viewOf(await readByteRange(source, at, at + zip.ZIP64_END.bytes));
   const [size, start] = [getUint64(record, 40), getUint64(record, 48)];
   if (record.getUint32(0, true) !== zip.ZIP64_END.signature || start + size !== at) {
     throw damaged("its index is not where it should be");
@@ -132,12 +132,12 @@ export async function openMember(source: Seekable, member: ZipMember): Promise<B
     throw damaged(`${packedSize} bytes cannot unpack to the ${size} that it claims`);
   }
   const nameAt = member.start + zip.LOCAL_HEADER.bytes;
-  const header = viewOf(await readRange(source, member.start, nameAt));
+  const header = viewOf(await readByteRange(source, member.start, nameAt));
   if (header.getUint32(0, true) !== zip.LOCAL_HEADER.signature) throw damaged("a member's header is missing");
   const extraAt = nameAt + header.getUint16(26, true);
   const dataAt = extraAt + header.getUint16(28, true);
   if (dataAt + packedSize > member.limit) throw overlap(member);
-  if (decodeName(await readRange(source, nameAt, extraAt)) !== member.name) {
+  if (decodeName(await readByteRange(source, nameAt, extraAt)) !== member.name) {
     throw damaged("its index and the member disagree on the name");
   }
   return {

@@ -28,16 +28,16 @@ export function dtypeOfValue(operation: string, value: unknown): DType {
 }
 
 /** Visits the innermost lists of data that is not ragged, in row-major order. */
-function forEachRow(data: unknown, visit: (row: ArrayLike<unknown>) => void): void {
+function forEachInnerList(data: unknown, visit: (row: ArrayLike<unknown>) => void): void {
   if (!isList(data)) visit([data]);
   else if (!isList(data[0])) visit(data);
-  else for (let index = 0; index < data.length; index++) forEachRow(data[index], visit);
+  else for (let index = 0; index < data.length; index++) forEachInnerList(data[index], visit);
 }
 
 /** The dtype that holds every kind of value in the data. Anything else in it is refused. */
 function dtypeOfData(data: unknown): DType {
   let found: DType | undefined;
-  forEachRow(data, (row) => {
+  forEachInnerList(data, (row) => {
     if (isTypedArray(row)) {
       found = promote(found ?? "bool", dtypeOfArray(row));
       return;
@@ -67,7 +67,7 @@ export function tensor(data: unknown, options?: CreationOptions & { readonly sha
   const elements = new ARRAY_TYPES[dtype](elementCount(shape));
   const sink: ElementSink = elements;
   let start = 0;
-  forEachRow(data, (row) => {
+  forEachInnerList(data, (row) => {
     if (isTypedArray(row) && copiesInBulk(row, dtype)) sink.set(row, start);
     else {
       for (let index = 0; index < row.length; index++) {

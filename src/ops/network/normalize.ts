@@ -110,7 +110,12 @@ export function batchNorm(
     bias: options?.bias,
   }).map(([role, value]) => optionalParameter(operation, role, value, [channels], input));
   const training = readFlag(operation, "training", options?.training);
-  const momentum = expectAmount(operation, "momentum", options?.momentum ?? 0.1, 1);
+  const momentum = expectAmount(
+    operation,
+    "momentum",
+    options?.momentum === undefined ? 0.1 : options.momentum,
+    1,
+  );
   const eps = expectAmount(operation, "eps", options?.eps ?? 1e-5);
   const perChannel = (values: RawTensor): RawTensor => reshape(values, [channels, ...rest.map(() => 1)]);
 

@@ -24,7 +24,7 @@ interface Term {
   readonly labels: Labels;
 }
 
-function sizesOf({ tensor, labels }: Term, wanted: Labels): number[] {
+function sizesOfLabels({ tensor, labels }: Term, wanted: Labels): number[] {
   return wanted.map((label) => tensor.layout.shape[labels.indexOf(label)] ?? 1);
 }
 
@@ -37,7 +37,7 @@ function arrange(term: Term, groups: readonly Labels[]): RawTensor {
   );
   return reshape(
     moved,
-    groups.map((group) => elementCount(sizesOf(term, group))),
+    groups.map((group) => elementCount(sizesOfLabels(term, group))),
   );
 }
 
@@ -93,7 +93,7 @@ function contract(left: Term, right: Term, kept: Labels): Term {
     arrange(right, [...apart(batch), inner, columns]),
   );
   return {
-    tensor: reshape(product, [...sizesOf(left, [...batch, ...rows]), ...sizesOf(right, columns)]),
+    tensor: reshape(product, [...sizesOfLabels(left, [...batch, ...rows]), ...sizesOfLabels(right, columns)]),
     labels: [...batch, ...rows, ...columns],
   };
 }

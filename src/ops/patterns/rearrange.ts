@@ -45,11 +45,16 @@ export function rearrange(input: unknown, pattern: string, sizes?: unknown): Raw
   return applyPattern("rearrange", input, pattern, sizes);
 }
 
-export function repeat(input: unknown, pattern: string, sizes?: unknown): RawTensor {
+export function repeatByPattern(input: unknown, pattern: string, sizes?: unknown): RawTensor {
   return applyPattern("repeat", input, pattern, sizes);
 }
 
-export function reduce(input: unknown, pattern: string, reduction: unknown, sizes?: unknown): RawTensor {
+export function reduceByPattern(
+  input: unknown,
+  pattern: string,
+  reduction: unknown,
+  sizes?: unknown,
+): RawTensor {
   const reducer = REDUCERS.get(reduction);
   if (reducer === undefined) {
     throw new TypeError(

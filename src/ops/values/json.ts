@@ -36,7 +36,7 @@ function encode(element: number | bigint): number | string {
   return Number.isFinite(element) ? element : String(element);
 }
 
-function decode(value: unknown, dtype: DType): number | bigint {
+function decodeElement(value: unknown, dtype: DType): number | bigint {
   if (typeof value !== "string") return toElement("tensorFromJSON", value, dtype);
   if (isFloat(dtype) && /^(NaN|-?Infinity|-0)$/.test(value)) return Number(value);
   if (dtype === "int64" && /^-?\d{1,19}$/.test(value))
@@ -65,7 +65,7 @@ export function tensorFromJSON(json: Partial<TensorJSON> | null | undefined): Ra
     );
   }
   return tensor(
-    Array.from(json.data, (value) => decode(value, dtype)),
+    Array.from(json.data, (value) => decodeElement(value, dtype)),
     { shape, dtype },
   );
 }

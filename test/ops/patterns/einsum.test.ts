@@ -27,3 +27,11 @@ test("refuses arguments of the wrong kind", () => {
   expect(() => einsum(matrix, matrix)).toThrow("einsum: the first argument is a string");
   expect(() => einsum("ij", [matrix])).toThrow("einsum: expected a tensor; got an array");
 });
+
+test("gives a product that any view fits", () => {
+  expect(
+    einsum("ij,jk->ki", tensor([[1], [2]]), tensor([[1, 10]]))
+      .view([-1])
+      .toArray(),
+  ).toEqual([1, 2, 10, 20]);
+});

@@ -28,13 +28,13 @@ function refuseRagged(first: Shape, item: unknown): never {
 }
 
 /** Refuses an item that does not have the axes of `shape` from `axis` on. */
-function checkItem(item: unknown, shape: Shape, axis: number): void {
+function checkNestedItem(item: unknown, shape: Shape, axis: number): void {
   if (!isList(item) || item.length !== shape[axis]) refuseRagged(shape.slice(axis), item);
   const isInnermost = axis === shape.length - 1;
   if (isInnermost && !Array.isArray(item)) return;
   for (let index = 0; index < item.length; index++) {
     const child = item[index];
-    if (!isInnermost) checkItem(child, shape, axis + 1);
+    if (!isInnermost) checkNestedItem(child, shape, axis + 1);
     else if (typeof child === "object" && isList(child)) refuseRagged([], child);
     else if (child === undefined)
       throw new ShapeError(`tensor: the data has a gap at index ${index} of a list`);
@@ -44,6 +44,6 @@ function checkItem(item: unknown, shape: Shape, axis: number): void {
 /** The shape of a value, or of lists nested to any depth. */
 export function nestedShape(data: unknown): Shape {
   const shape = checkLimits("tensor", leadingShape(data));
-  if (shape.length > 0) checkItem(data, shape, 0);
+  if (shape.length > 0) checkNestedItem(data, shape, 0);
   return shape;
 }

@@ -102,7 +102,7 @@ export function reduce<
   sizes: SizesParameter<"reduce", Input, Text, Given>,
 ): Result<Outcome<"reduce", Input, Text, Given>, ReducedDType<Input, How>>;
 export function reduce(...values: unknown[]): unknown {
-  return call<typeof reduce>("reduce", ops.reduce, values);
+  return call<typeof reduce>("reduce", ops.reduceByPattern, values);
 }
 
 /**
@@ -126,5 +126,5 @@ export function repeat<Input extends TensorLike, Text extends string, const Give
   sizes: SizesParameter<"repeat", Input, Text, Given>,
 ): Result<Outcome<"repeat", Input, Text, Given>, DTypeOf<Input>>;
 export function repeat(...values: unknown[]): unknown {
-  return call<typeof repeat>("repeat", ops.repeat, values);
+  return call<typeof repeat>("repeat", ops.repeatByPattern, values);
 }

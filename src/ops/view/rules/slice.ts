@@ -2,14 +2,8 @@ import type { Shape } from "../../../../types/shape.js";
 import { ShapeError } from "../../../core/errors.js";
 import { checkLimits } from "../../../core/rules/sizes.js";
 import { showShape, showValue } from "../../../core/show.js";
+import type { Run } from "../../../core/view-layouts.js";
 import { resolveIndex } from "./select.js";
-
-/** An axis of a slice: `length` entries, `step` apart, along an axis of the source, or along none if it is new. */
-export interface Run {
-  readonly axis: number | undefined;
-  readonly length: number;
-  readonly step: number;
-}
 
 const NEW_AXIS: Run = { axis: undefined, length: 1, step: 1 };
 const RANGE = /^ *(?:(-?\d+) *)?: *(?:(-?\d+) *)?(?:: *(?:(-?\d+) *)?)?$/;
