@@ -10,6 +10,7 @@ import type {
   CompareOp,
   ConvGeometry,
   Distribution,
+  FoldOp,
   ReduceOp,
   SgdSettings,
   Spread,
@@ -80,11 +81,25 @@ export interface Kernels {
   softmax(out: Operand, input: Operand, axis: number, logarithm: boolean): void;
   /** Running totals along an axis. `out` is `int64` for integers or `bool`. */
   cumsum(out: Operand, input: Operand, axis: number): void;
+  /** Running results of a formula along an axis. `mul` gets only floats and `int64`. */
+  scan(op: FoldOp, out: Operand, input: Operand, axis: number): void;
+  /** `out[i] = terms[i] + factors[i - 1] × out[i - 1]` along an axis of floats, on which `factors` is one shorter. */
+  recurrence(out: Operand, terms: Operand, factors: Operand, axis: number): void;
   /**
    * A stable sort along an axis, where NaN is largest. `indices` is a second output, of `int64`. The outputs may
    * be shorter than the input along that axis, and then get only the start of the order.
    */
   sort(values: Operand, indices: Operand, input: Operand, axis: number, descending: boolean): void;
+  /**
+   * The `int64` indices that an ascending `sort` would put at `ranks` along an axis, in linear time for each rank.
+   * `ranks` is `int32`, in range, and of the shape of `out`.
+   */
+  findRanks(out: Operand, input: Operand, ranks: Operand, axis: number): void;
+  /**
+   * How many elements of each row of `sorted` are below each of that row's `values` or, if `isRight`, not above it.
+   * The order is that of `sort`. The inputs share a dtype and their leading axes, and `out` is `int64`.
+   */
+  searchSorted(out: Operand, sorted: Operand, values: Operand, isRight: boolean): void;
 
   /**
    * Each element of `out` is that of `source` at the same index, but at `positions` along `axis`. `positions` is
@@ -92,10 +107,12 @@ export interface Kernels {
    */
   gather(out: Operand, source: Operand, axis: number, positions: Operand): void;
   /**
-   * The reverse of `gather`: it changes only the chosen elements of `target`, which may have any layout that does
-   * not overlap itself. Of several values that replace one element, the last along `axis` wins.
+   * The reverse of `gather`: it changes only the chosen elements of `target`, which may have any layout in which
+   * the chosen elements of different lines are different. Of several values that replace one element, the last along `axis` wins.
    */
   scatter(target: Operand, values: Operand, axis: number, positions: Operand, combine: Combine): void;
+  /** `scatter`, where a formula combines each value with the element that is already there. */
+  scatterFold(op: FoldOp, target: Operand, values: Operand, axis: number, positions: Operand): void;
 
   /** `[...batch, m, k] @ [...batch, k, n]`, each batch broadcast to that of `out`. Ranks are 2 or more. */
   matmul(out: Operand, left: Operand, right: Operand): void;

@@ -5,6 +5,9 @@ export type CompareOp = "eq" | "ne" | "lt" | "le" | "gt" | "ge";
 /** `max` and `min` propagate NaN, and are never given an empty axis. On `bool` they are "any" and "all". */
 export type ReduceOp = "sum" | "prod" | "max" | "min";
 
+/** The formulas of two operands that `scan` and `scatterFold` take. `mul` is "and" on `bool`. */
+export type FoldOp = "mul" | "maximum" | "minimum" | "logaddexp";
+
 /** What `scatter` does with the element that is already there. On `bool`, adding is "or". */
 export type Combine = "replace" | "add";
 

@@ -6,7 +6,8 @@ import { firstBlock, secondBlock } from "./block.js";
 import { mapElements } from "./elementwise.js";
 import { BINARY_FORMULAS, type BinaryOp, type Formula, UNARY_FORMULAS, type UnaryOp } from "./formulas.js";
 
-function applyFormula({ numbers, integers, bigints }: Formula, count: number, dtype: DType): void {
+/** Computes in the scratch blocks, and leaves the results in the first. */
+export function applyFormula({ numbers, integers, bigints }: Formula, count: number, dtype: DType): void {
   if (isFloat(dtype)) return numbers(firstBlock.numbers, count, secondBlock.numbers);
   if (dtype !== "int64") (integers ?? numbers)(firstBlock.numbers, count, secondBlock.numbers);
   else if (bigints !== undefined) bigints(firstBlock.bigints, count, secondBlock.bigints);

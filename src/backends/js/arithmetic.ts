@@ -59,3 +59,24 @@ export function roundHalfToEven(value: number): number {
   const nearest = Math.round(value);
   return nearest - value === 0.5 ? 2 * Math.round(value / 2) : nearest;
 }
+
+/** JavaScript does not keep the sign of a NaN, so all count as positive. */
+export function withSignOf(value: number, model: number): number {
+  return model < 0 || Object.is(model, -0) ? -Math.abs(value) : Math.abs(value);
+}
+
+/** `Math.hypot` is many times slower, and is needed only where the squares leave the range of a float64. */
+export function hypotenuse(x: number, y: number): number {
+  const square = x * x + y * y;
+  return square > 1e-290 && square < Infinity ? Math.sqrt(square) : Math.hypot(x, y);
+}
+
+/** log(exp(x) + exp(y)). Equal infinities have no difference. */
+export function logOfSum(x: number, y: number): number {
+  return x === y ? x + Math.LN2 : Math.max(x, y) + Math.log1p(Math.exp(-Math.abs(x - y)));
+}
+
+/** Near 1/2, the logarithm of the ratio would lose the digits of a result near 0. */
+export function logOdds(chance: number): number {
+  return chance < 0.25 ? Math.log(chance / (1 - chance)) : 2 * Math.atanh(2 * chance - 1);
+}

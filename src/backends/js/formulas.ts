@@ -8,14 +8,21 @@ import {
   bigRemainder,
   flooredQuotient,
   flooredRemainder,
+  hypotenuse,
   integerPower,
+  logOdds,
+  logOfSum,
   power,
   roundHalfToEven,
+  withSignOf,
 } from "./arithmetic.js";
 import { errorFunction } from "./erf.js";
 import { gateSlope, GELU_GATE, GELU_TANH_GATE, logistic, SILU_GATE } from "./gates.js";
+import { complementaryError, inverseError } from "./special/erfc.js";
+import { hurwitzZeta, logGamma, logGammaSlope } from "./special/gamma.js";
+import { sincOfOrder } from "./special/sinc.js";
 
-/** Replaces the first `count` of `x` with their results. `y` is the second operand, if there is one. */
+/** Replaces the first `count` of `x` with their results, in order. `y` is the second operand, if there is one. */
 type Loop<Element> = (x: Record<number, Element>, count: number, y: ArrayLike<Element>) => void;
 
 export interface Formula {
@@ -90,11 +97,32 @@ export const UNARY_FORMULAS = {
   geluSlope: ofFloats((x) => gateSlope(GELU_GATE, x)),
   geluTanhSlope: ofFloats((x) => gateSlope(GELU_TANH_GATE, x)),
   siluSlope: ofFloats((x) => gateSlope(SILU_GATE, x)),
+  tan: ofFloats(Math.tan),
+  asin: ofFloats(Math.asin),
+  acos: ofFloats(Math.acos),
+  atan: ofFloats(Math.atan),
+  sinh: ofFloats(Math.sinh),
+  cosh: ofFloats(Math.cosh),
+  asinh: ofFloats(Math.asinh),
+  acosh: ofFloats(Math.acosh),
+  atanh: ofFloats(Math.atanh),
+  deg2rad: ofFloats((x) => x * (Math.PI / 180)),
+  rad2deg: ofFloats((x) => x * (180 / Math.PI)),
+  exp2: ofFloats((x) => 2 ** x),
+  log10: ofFloats(Math.log10),
+  frac: ofFloats((x) => x - Math.trunc(x)),
+  erfc: ofFloats(complementaryError),
+  erfinv: ofFloats(inverseError),
+  lgamma: ofFloats(logGamma),
+  digamma: ofFloats(logGammaSlope),
+  logit: ofFloats(logOdds),
+  sinc: ofFloats((x) => sincOfOrder(x, 0)),
+  bitwiseNot: { numbers: each((x) => ~x), bigints: each<bigint>((x) => ~x) },
 } satisfies Record<string, Formula>;
 
 /**
- * On `bool`, `add` and `maximum` are "or", and `mul` and `minimum` are "and". An integer `remainder` or
- * `floorDivide` by zero gives 0.
+ * On `bool`, `add` and `maximum` are "or", and `mul` and `minimum` are "and". An integer `remainder`, `fmod` or
+ * `floorDivide` by zero gives 0. A shift by a negative count, or by the dtype's width or more, shifts every bit out.
  */
 // prettier-ignore
 export const BINARY_FORMULAS = {
@@ -123,6 +151,27 @@ export const BINARY_FORMULAS = {
   pow: { numbers: eachPair(power), integers: eachPair(integerPower), bigints: eachPair(bigPower) },
   remainder: { numbers: eachPair(flooredRemainder), bigints: eachPair(bigRemainder) },
   floorDivide: { numbers: eachPair(flooredQuotient), bigints: eachPair(bigFloorDivide) },
+  fmod: { numbers: eachPair((x, y) => x % y), bigints: eachPair<bigint>((x, y) => y && x % y) },
+  fmax: { numbers: eachPair((x, y) => (y > x || x !== x ? y : x)), bigints: eachPair((x, y) => (y > x ? y : x)) },
+  fmin: { numbers: eachPair((x, y) => (y < x || x !== x ? y : x)), bigints: eachPair((x, y) => (y < x ? y : x)) },
+  atan2: { numbers: eachPair(Math.atan2) },
+  hypot: { numbers: eachPair(hypotenuse) },
+  copysign: { numbers: eachPair(withSignOf) },
+  logaddexp: { numbers: eachPair(logOfSum) },
+  xlogy: { numbers: eachPair((x, y) => (x === 0 && y === y ? 0 : x * Math.log(y))) },
+  hurwitzZeta: { numbers: eachPair(hurwitzZeta) },
+  sincOfOrder: { numbers: eachPair(sincOfOrder) },
+  bitwiseAnd: { numbers: eachPair((x, y) => x & y), bigints: eachPair((x, y) => x & y) },
+  bitwiseOr: { numbers: eachPair((x, y) => x | y), bigints: eachPair((x, y) => x | y) },
+  bitwiseXor: { numbers: eachPair((x, y) => x ^ y), bigints: eachPair((x, y) => x ^ y) },
+  bitwiseLeftShift: {
+    numbers: eachPair((x, y) => (y < 0 || y > 31 ? 0 : x << y)),
+    bigints: eachPair<bigint>((x, y) => (y < 0n || y > 63n ? 0n : x << y)),
+  },
+  bitwiseRightShift: {
+    numbers: eachPair((x, y) => x >> (y < 0 || y > 31 ? 31 : y)),
+    bigints: eachPair<bigint>((x, y) => x >> (y < 0n || y > 63n ? 63n : y)),
+  },
 } satisfies Record<string, Formula>;
 
 export type UnaryOp = keyof typeof UNARY_FORMULAS;

@@ -2,7 +2,7 @@ import type { Kernels } from "../kernels.js";
 import { binary, unary } from "./apply.js";
 import { compare } from "./compare.js";
 import { copy, fill, where } from "./copy.js";
-import { gather, scatter } from "./indexed.js";
+import { gather, scatter, scatterFold } from "./indexed.js";
 import { argReduce, cumsum, softmax } from "./lines.js";
 import { matmul } from "./matmul.js";
 import { adamStep, sgdStep } from "./optimizers.js";
@@ -12,6 +12,8 @@ import { multinomial } from "./random/multinomial.js";
 import { checkRange } from "./range.js";
 import { reduce } from "./reduce.js";
 import { attentionWeights, layerNorm, layerNormGradient, softmaxGradient } from "./rows.js";
+import { recurrence, scan } from "./scan.js";
+import { findRanks, searchSorted } from "./search.js";
 import { sort } from "./sort.js";
 
 /** Plain TypeScript loops for every dtype: the reference, and the quickest for tiny tensors. */
@@ -27,9 +29,14 @@ export const plainLoops = {
   argReduce,
   softmax,
   cumsum,
+  scan,
+  recurrence,
   sort,
+  findRanks,
+  searchSorted,
   gather,
   scatter,
+  scatterFold,
   matmul,
   draw,
   multinomial,

@@ -2,9 +2,12 @@
 // float32, the dtype of embeddings, has branches of its own, which no other kind of array can slow down.
 import type { TypedArray } from "../../core/dtype.js";
 import { Layout } from "../../core/layout.js";
-import type { Combine, Operand } from "../kernels.js";
+import type { Combine, FoldOp, Operand } from "../kernels.js";
 import { forEachOffset, planLoops } from "../plan.js";
+import { applyFormula } from "./apply.js";
+import { BLOCK_SIZE, firstBlock, secondBlock } from "./block.js";
 import { copyRun, LONG_RUN } from "./copy.js";
+import { BINARY_FORMULAS } from "./formulas.js";
 
 /** Moves `count` elements, which lie `toStep` apart in the target and `fromStep` apart in the source. */
 type Move = (
@@ -80,4 +83,25 @@ export function scatter(
   forEachRun(values.layout, target.layout, axis, positions, (from, fromStep, to, toStep, count) =>
     move(results, to, toStep, elements, from, fromStep, count),
   );
+}
+
+export function scatterFold(
+  op: FoldOp,
+  target: Operand,
+  values: Operand,
+  axis: number,
+  positions: Operand,
+): void {
+  const [results, elements] = [target.storage.elements(), values.storage.elements()];
+  forEachRun(values.layout, target.layout, axis, positions, (from, fromStep, to, toStep, count) => {
+    // A run along the axis itself meets one element again and again, so it cannot go by blocks.
+    const most = toStep === 0 ? 1 : BLOCK_SIZE;
+    for (let done = 0; done < count; done += most) {
+      const length = Math.min(most, count - done);
+      firstBlock.load(0, length, results, to + done * toStep, toStep);
+      secondBlock.load(0, length, elements, from + done * fromStep, fromStep);
+      applyFormula(BINARY_FORMULAS[op], length, target.storage.dtype);
+      firstBlock.store(0, length, results, to + done * toStep, toStep);
+    }
+  });
 }
