@@ -1,9 +1,13 @@
 // What sets one optimizer apart from another.
+import { withoutRecording } from "../autograd/mode.js";
 import type { RawTensor } from "../autograd/raw-tensor.js";
+import { withTemporaries } from "../core/scope.js";
+import { add, mul, sub_ } from "../ops/elementwise/arithmetic.js";
+import { neg } from "../ops/elementwise/unary.js";
 
 /** The setting that every optimizer has. */
 export interface BaseSettings {
-  /** The learning rate; 0.001 by default. */
+  /** The learning rate; 0.001 by default, unless the optimizer says otherwise. */
   lr: number;
 }
 
@@ -36,4 +40,19 @@ export interface Algorithm<Settings> {
   /** A private copy of a caller's settings, or an error that names the bad one. */
   check(given: { readonly [Name in keyof Settings]: unknown }): Settings;
   update(step: Step, settings: Settings): void;
+}
+
+/** An `update` in ordinary operations. `descent` gets the gradient with its sign and decay, and gives what to subtract. */
+export function composedUpdate<Settings extends { maximize: boolean; weightDecay: number }>(
+  descent: (grad: RawTensor, step: Step, settings: Settings) => RawTensor,
+): Algorithm<Settings>["update"] {
+  return (step, settings) => {
+    const { parameter } = step;
+    const update = (): void => {
+      const signed = settings.maximize ? neg(step.grad) : step.grad;
+      const grad = settings.weightDecay === 0 ? signed : add(signed, mul(parameter, settings.weightDecay));
+      sub_(parameter, descent(grad, step, settings));
+    };
+    withoutRecording(() => withTemporaries(update));
+  };
 }

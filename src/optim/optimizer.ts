@@ -12,7 +12,7 @@ import { type Group, type ParameterGroup, type ParameterSource, readGroups } fro
 import { readState, writeState } from "./stored.js";
 
 /**
- * What `SGD`, `Adam` and `AdamW` share. Their state survives every `scope`.
+ * What the optimizers share. Their state survives every `scope`.
  *
  * @example
  * ```ts

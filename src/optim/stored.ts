@@ -47,7 +47,7 @@ export function writeState<Settings>(
 }
 
 /** Refuses state of another kind or a later version, whose other entries would only be noise in a message. */
-function checkVersion(reader: StateReader, name: string): void {
+export function checkVersion(reader: StateReader, name: string, version: number): void {
   const key = `${name}.version`;
   if (!reader.has(key)) {
     const other = reader.unread.find((entry) => entry.endsWith(".version"));
@@ -55,9 +55,9 @@ function checkVersion(reader: StateReader, name: string): void {
     throw new FormatError(`loadStateDict: this is not the stateDict() of ${name}: ${found}`);
   }
   const stored = reader.read(key, []);
-  if (stored === undefined || item(stored) === VERSION) return;
+  if (stored === undefined || item(stored) === version) return;
   throw new FormatError(
-    `loadStateDict: this state has version ${item(stored)}, and only version ${VERSION} is known. Upgrade shapewise`,
+    `loadStateDict: this state has version ${item(stored)}, and only version ${version} is known. Upgrade shapewise`,
   );
 }
 
@@ -116,7 +116,7 @@ export function readState<Settings>(
   state: unknown,
 ): { settings: Settings[]; progress: Map<RawTensor, Progress> } {
   const reader = new StateReader(state);
-  checkVersion(reader, algorithm.name);
+  checkVersion(reader, algorithm.name, VERSION);
   const settings = groups.map(({ params }, group) => {
     checkGroupSize(reader, settingName(group, "size"), params.length);
     return readSettings(reader, algorithm, group);

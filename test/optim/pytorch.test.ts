@@ -1,11 +1,11 @@
 // Eight steps of each optimizer against PyTorch's: see fixtures/generate.py.
 import { readFileSync } from "node:fs";
 import { manualSeed, rand, scope } from "shapewise";
-import { Adam, AdamW, clipGradNorm_, SGD } from "shapewise/optim";
+import { Adagrad, Adam, AdamW, clipGradNorm_, RMSprop, SGD } from "shapewise/optim";
 import { assertClose } from "shapewise/testing";
 import { expect, test } from "vitest";
 
-const OPTIMIZERS = { SGD, Adam, AdamW };
+const OPTIMIZERS = { SGD, Adam, AdamW, RMSprop, Adagrad };
 const runs = readFileSync(new URL("fixtures/steps.jsonl", import.meta.url), "utf8")
   .trim()
   .split("\n")
