@@ -19,7 +19,7 @@ export default defineConfig(({ mode }) => ({
     exclude: mode === "install" ? [] : [installTests, "test/browser/**"],
     // The default leaves a core idle, which is half of a small machine.
     maxWorkers: Math.min(availableParallelism(), 8),
-    globalSetup: ["scripts/build-kernels.mjs"],
+    globalSetup: ["scripts/build-kernels.mjs", "native/build.mjs"],
     // Generous, since many tests run a compiler. Speed is measured in bench/.
     testTimeout: 300_000,
     hookTimeout: 300_000,

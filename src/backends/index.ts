@@ -4,6 +4,7 @@ import { chainOf, useKernels } from "./dispatch.js";
 import { plainLoops } from "./js/index.js";
 import type { Backend, Kernels } from "./kernels.js";
 import { lowerings } from "./lowering/index.js";
+import { nativeBackend } from "./native/index.js";
 import { wasmBackend } from "./wasm/index.js";
 
 export { kernels } from "./dispatch.js";
@@ -23,7 +24,7 @@ export interface BackendStatus {
 export const referenceKernels: Kernels = { ...lowerings, ...plainLoops };
 
 const BACKENDS: Readonly<Record<BackendName, Backend>> = {
-  native: { kernels: {}, obstacle: () => "this package has no native kernels" },
+  native: nativeBackend,
   wasm: wasmBackend,
   js: { kernels: {}, obstacle: () => undefined },
 };

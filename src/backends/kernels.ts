@@ -4,6 +4,7 @@ import type { Storage } from "../core/storage.js";
 import type { BinaryOp, UnaryOp } from "./js/formulas.js";
 import type { RandomStream } from "./js/random/stream.js";
 import type {
+  Activation,
   AdamSettings,
   AttentionSettings,
   Combine,
@@ -31,6 +32,18 @@ export interface AttentionOperands {
   readonly query: Operand;
   readonly key: Operand;
   readonly value: Operand;
+}
+
+/** Of each channel. The variance is the biased one. */
+export interface Moments {
+  readonly mean: Operand;
+  readonly variance: Operand;
+}
+
+export interface BatchNormGradients {
+  readonly input: Operand;
+  readonly weight: Operand;
+  readonly bias: Operand;
 }
 
 /**
@@ -116,6 +129,8 @@ export interface Kernels {
 
   /** `[...batch, m, k] @ [...batch, k, n]`, each batch broadcast to that of `out`. Ranks are 2 or more. */
   matmul(out: Operand, left: Operand, right: Operand): void;
+  /** `matmul`, plus a contiguous `bias` of one row. */
+  affine(out: Operand, left: Operand, right: Operand, bias: Operand): void;
 
   /** Fills `out` from the stream, exactly as PyTorch's CPU generator would. */
   draw(out: Operand, stream: RandomStream, distribution: Distribution): void;
@@ -133,11 +148,12 @@ export interface Kernels {
 
   /**
    * Gives each row a mean of 0 and a variance of 1, then applies `weight` and `bias`, which are one row each.
-   * Here and in the next three, all operands are contiguous, and a row is a run along the last axis.
+   * Here and in the next four, all operands are contiguous, and a row is a run along the last axis.
    */
   layerNorm(out: Operand, input: Operand, weight: Operand, bias: Operand, eps: number): void;
   /** The gradient of `layerNorm` for its input. */
   layerNormGradient(out: Operand, input: Operand, weight: Operand, grad: Operand, eps: number): void;
+  layerNormWeightGradient(out: Operand, input: Operand, grad: Operand, eps: number): void;
   /**
    * The softmax of each row of a batch of matrices. The first row of a matrix sees only its first `visible`
    * scores, and each later row one more. The rest get 0, as does a row that sees nothing but -Infinity.
@@ -145,6 +161,30 @@ export interface Kernels {
   attentionWeights(out: Operand, scores: Operand, visible: number): void;
   /** The gradient of a softmax along rows for its input, given its result. */
   softmaxGradient(out: Operand, result: Operand, grad: Operand): void;
+
+  /** `grad` times the slope at `input`, which has the same shape. Where `relu` is flat, that is 0 for any `grad`. */
+  activationGradient(op: Activation, out: Operand, input: Operand, grad: Operand): void;
+
+  /** Over all axes but the second. Here and in the next two, all operands are contiguous. */
+  channelMoments(out: Moments, input: Operand): void;
+  /** Standardizes each channel by `moments`, then applies its `weight` and `bias`. */
+  batchNorm(
+    out: Operand,
+    input: Operand,
+    moments: Moments,
+    weight: Operand,
+    bias: Operand,
+    eps: number,
+  ): void;
+  /** For `moments` that are the input's own. */
+  batchNormGradient(
+    out: BatchNormGradients,
+    grad: Operand,
+    input: Operand,
+    moments: Moments,
+    weight: Operand,
+    eps: number,
+  ): void;
 
   /** Scaled dot-product attention. `bias` has the shape of the scores, and is added to them. */
   attention(

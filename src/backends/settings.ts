@@ -8,6 +8,8 @@ export type ReduceOp = "sum" | "prod" | "max" | "min";
 /** The formulas of two operands that `scan` and `scatterFold` take. `mul` is "and" on `bool`. */
 export type FoldOp = "mul" | "maximum" | "minimum" | "logaddexp";
 
+export type Activation = "relu" | "gelu" | "geluTanh" | "silu";
+
 /** What `scatter` does with the element that is already there. On `bool`, adding is "or". */
 export type Combine = "replace" | "add";
 

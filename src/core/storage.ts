@@ -1,5 +1,6 @@
 import type { DType } from "../../types/dtype.js";
 import type { Lease, Tenant } from "../memory/arena.js";
+import type { Block, Pool } from "../memory/pool.js";
 import { ARRAY_TYPES, bytesPerElement, type TypedArray } from "./dtype.js";
 
 /** Storages that have a holder, whether or not the garbage collector has since taken them. */
@@ -8,6 +9,7 @@ export const storageTotals = { undisposed: 0 };
 /**
  * A flat run of elements, shared by a tensor and its views, and freed when the last of them lets go. It has
  * no memory until first touched, and then lives in a typed array or in the arena, whichever last needed it.
+ * The typed array may be a window on the pool.
  */
 export class Storage implements Tenant {
   declare readonly dtype: DType;
@@ -24,6 +26,8 @@ export class Storage implements Tenant {
    * next touched, so that evicting what was only read once costs no copy.
    */
   declare private host: TypedArray | undefined;
+  /** The part of the pool that `host` is a window on, if it is. */
+  declare private block: Block | undefined;
 
   /** Adopts `elements` without a copy. Without them the contents are unspecified until written. */
   constructor(dtype: DType, length: number, elements?: TypedArray) {
@@ -35,6 +39,7 @@ export class Storage implements Tenant {
     this.wasEvicted = false;
     this.holders = 0;
     this.host = elements;
+    this.block = undefined;
   }
 
   /** One element, which `dtype` can hold. A back end may take it from `constant`, and so touch no memory. */
@@ -64,8 +69,15 @@ export class Storage implements Tenant {
    */
   elements(): TypedArray {
     if (this.lease === undefined) return (this.host ??= this.newArray());
-    this.host = undefined;
+    this.dropHost();
     return this.window(this.lease);
+  }
+
+  /** Takes its memory from `pool`, if it has none yet. */
+  furnishFrom(pool: Pool): void {
+    if (this.host !== undefined || this.lease !== undefined) return;
+    const block = (this.block = pool.allocate(this, this.bytes));
+    if (block) this.host = new ARRAY_TYPES[this.dtype](block.slab.buffer, block.span.address, this.length);
   }
 
   retain(): void {
@@ -75,7 +87,7 @@ export class Storage implements Tenant {
   release(): void {
     if (--this.holders !== 0) return;
     storageTotals.undisposed--;
-    this.host = undefined;
+    this.dropHost();
     this.endLease();
   }
 
@@ -84,7 +96,7 @@ export class Storage implements Tenant {
     if (this.host !== undefined) copyElements(this.window(lease), this.host);
     else if (this.constant !== undefined) this.window(lease)[0] = this.constant;
     // What comes back is in steady use, and must not be held twice.
-    if (this.wasEvicted) this.host = undefined;
+    if (this.wasEvicted) this.dropHost();
   }
 
   moveOut(): void {
@@ -99,7 +111,12 @@ export class Storage implements Tenant {
 
   /** Drops the spare copy of a resident storage. A kernel must call this before it writes. */
   reused(): void {
-    this.host = undefined;
+    this.dropHost();
+  }
+
+  private dropHost(): void {
+    this.block?.pool.free(this.block);
+    this.host = this.block = undefined;
   }
 
   private endLease(): void {

@@ -1,4 +1,5 @@
 import { arenaTotals } from "../memory/arena.js";
+import { poolTotals } from "../memory/pool.js";
 import { storageTotals } from "./storage.js";
 
 /** A snapshot of the memory that the library manages. */
@@ -9,7 +10,11 @@ export interface MemoryUsage {
    * a `scope` would save time.
    */
   readonly undisposed: number;
-  /** The size of the arena, the WebAssembly memory in which large operations run. It never shrinks. */
+  /** The size of the pool, which holds the results of native kernels. Only the part that has been used takes memory. */
+  readonly poolBytes: number;
+  /** How much of the pool holds tensors, including those that the garbage collector has yet to find. */
+  readonly poolUsedBytes: number;
+  /** The size of the arena, the memory in which WebAssembly kernels run. It never shrinks. */
   readonly arenaBytes: number;
   /** How much of the arena holds tensors. Small and evicted tensors are ordinary typed arrays outside it. */
   readonly arenaUsedBytes: number;
@@ -20,6 +25,8 @@ export interface MemoryUsage {
 export function memoryUsage(): MemoryUsage {
   return {
     undisposed: storageTotals.undisposed,
+    poolBytes: poolTotals.capacity,
+    poolUsedBytes: poolTotals.used,
     arenaBytes: arenaTotals.capacity,
     arenaUsedBytes: arenaTotals.used,
     evictions: arenaTotals.evictions,

@@ -1,23 +1,23 @@
 // GELU and SiLU: x times a gate. Each has a kernel for its slope, whose own derivative is written out here.
 import type { RawTensor } from "../../autograd/raw-tensor.js";
 import { GELU_CUBIC_TERM, GELU_LINEAR_TERM, NORMAL_PEAK } from "../../backends/js/gates.js";
-import type { UnaryOp } from "../../backends/kernels.js";
+import type { Activation } from "../../backends/kernels.js";
 import { checkOptions, expectFloats, readChoice, type Value } from "../arguments.js";
-import { add, mul, mul_, sub } from "./arithmetic.js";
-import { asFloat, defineUnary, fromInput } from "./define-unary.js";
+import { add, mul, sub } from "./arithmetic.js";
+import { activationGradient, asFloat, defineUnary, fromInput } from "./define-unary.js";
 import { exp, sigmoid, square } from "./unary.js";
 
 type Elementwise = (x: RawTensor) => RawTensor;
 
-function defineGated(name: UnaryOp, slopeName: UnaryOp, curvature: Elementwise): Elementwise {
+function defineGated(name: Exclude<Activation, "relu">, curvature: Elementwise): Elementwise {
   const [slope] = defineUnary(
-    slopeName,
+    `${name}Slope`,
     asFloat,
     fromInput((grad, x) => mul(grad, curvature(x))),
   );
   const [activate] = defineUnary(name, asFloat, {
     ...fromInput((grad, x) => mul(grad, slope(x))),
-    fusedGradient: (grad, { saved: [x] }) => [mul_(slope(x), grad)],
+    fusedGradient: activationGradient(name),
   });
   return activate;
 }
@@ -30,17 +30,15 @@ function sigmoidGateCurvature(x: RawTensor, inner: RawTensor, rise: Value, bend:
 }
 
 const GELU_FORMS = {
-  none: defineGated("gelu", "geluSlope", (x) =>
-    mul(mul(exp(mul(square(x), -0.5)), NORMAL_PEAK), sub(2, square(x))),
-  ),
-  tanh: defineGated("geluTanh", "geluTanhSlope", (x) => {
+  none: defineGated("gelu", (x) => mul(mul(exp(mul(square(x), -0.5)), NORMAL_PEAK), sub(2, square(x)))),
+  tanh: defineGated("geluTanh", (x) => {
     const cubic = mul(square(x), GELU_CUBIC_TERM);
     const rise = add(mul(cubic, 3), GELU_LINEAR_TERM);
     return sigmoidGateCurvature(x, mul(x, add(cubic, GELU_LINEAR_TERM)), rise, mul(x, 6 * GELU_CUBIC_TERM));
   }),
 };
 
-const sigmoidGated = defineGated("silu", "siluSlope", (x) => sigmoidGateCurvature(x, x, 1, 0));
+const sigmoidGated = defineGated("silu", (x) => sigmoidGateCurvature(x, x, 1, 0));
 
 export function gelu(input: RawTensor, options?: { readonly approximate?: unknown }): RawTensor {
   checkOptions("gelu", options, ["approximate"]);

@@ -4,7 +4,8 @@ import { defineOp, type Differentiable } from "../../autograd/define-op.js";
 import { zeroGradients } from "../../autograd/derived-rules.js";
 import type { RawTensor } from "../../autograd/raw-tensor.js";
 import { allocateLike } from "../../autograd/unrecorded.js";
-import type { UnaryOp } from "../../backends/kernels.js";
+import { kernels } from "../../backends/index.js";
+import type { Activation, UnaryOp } from "../../backends/kernels.js";
 import { checkStorable } from "../../core/rules/destination.js";
 import { toFloat } from "../../core/rules/promote.js";
 import { runUnary } from "./operands.js";
@@ -31,6 +32,15 @@ export function fromInput(chain: Chain): Derivative {
 
 export function fromOutput(chain: Chain): Derivative {
   return { save: ({ output }) => [output], gradient: (grad, { saved: [y] }) => [chain(grad, y)] };
+}
+
+/** A fused gradient, from the one value that was saved. */
+export function activationGradient(op: Activation): Derivative["gradient"] {
+  return (grad, { saved: [value] }) => {
+    const out = allocateLike(value.layout, grad.dtype);
+    kernels.activationGradient(op, out, value, grad);
+    return [out];
+  };
 }
 
 /** The derivative of a step function. */

@@ -3,7 +3,15 @@ import { checkNotBool } from "../../core/rules/promote.js";
 import { add, div, mul, sub } from "./arithmetic.js";
 import { zeroWhere } from "./choose.js";
 import { le } from "./compare.js";
-import { asFloat, defineUnary, FLAT, fromInput, fromOutput, type UnaryForms } from "./define-unary.js";
+import {
+  activationGradient,
+  asFloat,
+  defineUnary,
+  FLAT,
+  fromInput,
+  fromOutput,
+  type UnaryForms,
+} from "./define-unary.js";
 
 const TWO_OVER_ROOT_PI = 2 / Math.sqrt(Math.PI);
 
@@ -19,11 +27,10 @@ export const [square, square_]: UnaryForms = defineUnary(
   (_, dtype) => (dtype === "bool" ? "int64" : dtype),
   fromInput((grad, x) => mul(grad, mul(x, 2))),
 );
-export const [relu, relu_]: UnaryForms = defineUnary(
-  "relu",
-  checkNotBool,
-  fromOutput((grad, y) => zeroWhere(le(y, 0), grad)),
-);
+export const [relu, relu_]: UnaryForms = defineUnary("relu", checkNotBool, {
+  ...fromOutput((grad, y) => zeroWhere(le(y, 0), grad)),
+  fusedGradient: activationGradient("relu"),
+});
 export const [floor, floor_]: UnaryForms = defineUnary("floor", checkNotBool, FLAT);
 export const [ceil, ceil_]: UnaryForms = defineUnary("ceil", checkNotBool, FLAT);
 export const [round, round_]: UnaryForms = defineUnary("round", checkNotBool, FLAT);

@@ -1,7 +1,7 @@
 import type { Shape } from "../../../types/shape.js";
 import { defineOp } from "../../autograd/define-op.js";
 import type { RawTensor } from "../../autograd/raw-tensor.js";
-import { kernels } from "../../backends/index.js";
+import { transposed, withContiguous } from "../../backends/operands.js";
 import { ShapeError } from "../../core/errors.js";
 import { elementCount } from "../../core/rules/sizes.js";
 import { withTemporaries } from "../../core/scope.js";
@@ -12,7 +12,7 @@ import { detach } from "../gradients/gradients.js";
 import { expectIndex } from "../index/indexing.js";
 import { where } from "../index/masks.js";
 import { checkedPositions, takeSlices } from "../index/selection.js";
-import { matmul } from "../products/matmul.js";
+import { matmul, multiply } from "../products/matmul.js";
 import { matrixTranspose } from "../view/axes.js";
 import { flatten, reshape, unsqueeze } from "../view/reshape.js";
 import { embeddingShape, linearShape } from "./rules/linear.js";
@@ -23,14 +23,11 @@ function asRows(tensor: RawTensor): RawTensor {
   return reshape(tensor, [elementCount(shape.slice(0, -1)), shape[shape.length - 1]]);
 }
 
-const affine = defineOp<RawTensor[]>({
+const affine = defineOp<RawTensor[], Shape>({
   name: "linear",
-  forward([input, weight, bias]) {
-    const transposed = weight.withLayout(weight.layout.pickAxes([1, 0]));
-    const out = matmul(input, transposed);
-    transposed.dispose();
-    if (bias !== undefined) kernels.binary("add", out, out, bias);
-    return out;
+  forward([input, weight, bias], shape) {
+    if (bias === undefined) return multiply(input, transposed(weight), shape);
+    return withContiguous(bias, (row) => multiply(input, transposed(weight), shape, row));
   },
   save: ({ inputs: [input, weight], needs }) => [needs[1] && input, needs[0] && weight],
   gradient: (grad, { saved: [input, weight], needs }) => [
@@ -51,7 +48,7 @@ export function linear(
   const weight = expectPartner(operation, "weight", givenWeight, input);
   const shape = linearShape(operation, input.layout.shape, weight.layout.shape);
   const bias = optionalParameter(operation, "bias", givenBias, shape.slice(-1), input);
-  return affine(bias === undefined ? [input, weight] : [input, weight, bias]);
+  return affine(bias === undefined ? [input, weight] : [input, weight, bias], shape);
 }
 
 /** A caller's `paddingIdx` as a row of the table. */

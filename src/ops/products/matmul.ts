@@ -2,6 +2,7 @@ import type { Shape } from "../../../types/shape.js";
 import { defineOp } from "../../autograd/define-op.js";
 import { RawTensor } from "../../autograd/raw-tensor.js";
 import { kernels } from "../../backends/index.js";
+import type { Operand } from "../../backends/kernels.js";
 import { Layout } from "../../core/layout.js";
 import { promote } from "../../core/rules/promote.js";
 import { elementCount } from "../../core/rules/sizes.js";
@@ -41,8 +42,9 @@ function stackRows({ shape, strides, offset }: Layout): Layout | undefined {
   return new Layout([rows, shape[last]], [rowStride, strides[last]], offset);
 }
 
-function multiply(left: RawTensor, right: RawTensor, shape: Shape): RawTensor {
-  const out = RawTensor.allocate(shape, left.dtype);
+/** `left @ right`, plus any contiguous `bias` of one row, in a result of `shape`. It records nothing. */
+export function multiply(left: Operand, right: Operand, shape: Shape, bias?: Operand): RawTensor {
+  const out = RawTensor.allocate(shape, left.storage.dtype);
   let [rows, columns, result] = asMatrices(left.layout, right.layout, out.layout);
   // One large product is faster than many small ones by the same matrix.
   const sharesMatrix = rows.shape.length > 2 && columns.shape.slice(0, -2).every((size) => size === 1);
@@ -53,11 +55,13 @@ function multiply(left: RawTensor, right: RawTensor, shape: Shape): RawTensor {
     columns = columns.pickAxes([rank - 2, rank - 1]);
     result = Layout.rowMajor([rows.shape[0], columns.shape[1]]);
   }
-  kernels.matmul(
-    { storage: out.storage, layout: result },
+  const target = { storage: out.storage, layout: result };
+  const [first, second] = [
     { storage: left.storage, layout: rows },
     { storage: right.storage, layout: columns },
-  );
+  ];
+  if (bias === undefined) kernels.matmul(target, first, second);
+  else kernels.affine(target, first, second, bias);
   return out;
 }
 

@@ -7,6 +7,7 @@ import type { ChannelsOf, LayerNormRule } from "../../../../types/rules/network/
 import type { Shape } from "../../../../types/shape.js";
 import { call } from "../../seam.js";
 import type { FloatInput } from "./floats.js";
+import * as channelOps from "../batch-norm.js";
 import * as ops from "../normalize.js";
 
 /** The options of `layerNorm`. */
@@ -83,5 +84,5 @@ export function batchNorm<
   options?: CheckedOptions<"batchNorm", Options, BatchNormOptions, PerChannel<Input>, Input>,
 ): Input;
 export function batchNorm(...values: unknown[]): unknown {
-  return call<typeof batchNorm>("batchNorm", ops.batchNorm, values, 4);
+  return call<typeof batchNorm>("batchNorm", channelOps.batchNorm, values, 4);
 }

@@ -1,0 +1,67 @@
+// Loads the addon that native/ compiles to, when it is first needed. Nothing here is an import, so bundlers never
+// see it.
+import type { Watcher } from "../../memory/pool.js";
+import { MAX_THREADS } from "../../memory/address-space.js";
+
+/** Also in native/addon/exports.c. */
+const INTERFACE = 1;
+
+export interface Addon extends Watcher {
+  readonly interface: number;
+  /** Chooses an instruction set, or with "" the fastest, and names it. Gives nothing if the processor lacks it. */
+  useInstructions(name: string): string | undefined;
+  /** The number of a kernel, or -1. */
+  findKernel(name: string, dtype: number): number;
+  /** Gives 0 if it declines. See native/addon/operands.h for the `description`. */
+  runKernel(kernel: number, description: Float64Array, ...arrays: unknown[]): number;
+  limitThreads(count: number): void;
+  tasksDoneByWorkers(): number;
+}
+
+let loaded: Addon | undefined;
+let obstacle: string | undefined;
+let threads: number | undefined;
+
+function load(): Addon {
+  if (!globalThis.process?.getBuiltinModule) throw new Error("this host is not Node");
+  const { platform, arch, env, getBuiltinModule } = process;
+  let file = env.SHAPEWISE_ADDON;
+  try {
+    // By name, so that a bundle finds it too, if the package is installed beside that.
+    const manifest = getBuiltinModule("node:module")
+      .createRequire(import.meta.url)
+      .resolve("shapewise/package.json");
+    file ||= getBuiltinModule("node:path").join(manifest, `../prebuilds/${platform}-${arch}.node`);
+  } catch {
+    if (!file) throw new Error("this is a bundle, and SHAPEWISE_ADDON does not name the addon");
+  }
+  const mend = "Run `npx shapewise build-native`";
+  if (!getBuiltinModule("node:fs").existsSync(file)) throw new Error(`there is no ${file}. ${mend}`);
+  const module = { exports: {} as Addon };
+  process.dlopen(module, file);
+  const addon = module.exports;
+  if (addon.interface !== INTERFACE) throw new Error(`${file} is of another version. ${mend}`);
+  if (!addon.useInstructions("")) throw new Error("this processor lacks AVX2");
+  addon.limitThreads(threads ?? Math.min(getBuiltinModule("node:os").availableParallelism(), MAX_THREADS));
+  return addon;
+}
+
+/** Gives `undefined` if there is none that will load. */
+export function getAddon(): Addon | undefined {
+  if (loaded !== undefined || obstacle !== undefined) return loaded;
+  try {
+    return (loaded = load());
+  } catch (error) {
+    obstacle = `no native kernels: ${(error as Error).message}`;
+    return undefined;
+  }
+}
+
+export function addonObstacle(): string | undefined {
+  return getAddon() ? undefined : obstacle;
+}
+
+export function limitAddonThreads(count: number): void {
+  loaded?.limitThreads(count);
+  threads = count;
+}
