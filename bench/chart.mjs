@@ -7,8 +7,8 @@ const COLOURS = ["#8fb8de", "#1f5fa8"];
 
 const above = (text, options) => Plot.text([text], { facet: "super", frameAnchor: "top-left", ...options });
 
-export function chart(rows, cores) {
-  const settings = ["1 thread", `default (${cores} cores)`];
+/** Each row has a ratio for each of `settings`. */
+export function chart(rows, settings) {
   const bars = rows.flatMap(({ label, ratios }) =>
     settings.map((setting, index) => ({ label, setting, ratio: ratios[index] })),
   );
@@ -40,8 +40,8 @@ export function chart(rows, cores) {
       // Plot's own title and legend are HTML, which an SVG file cannot hold.
       above(TITLE, { dy: -60, fontSize: 15, fontWeight: "bold" }),
       settings.map((setting, index) => [
-        above("■", { dx: 100 * index, dy: -32, fill: COLOURS[index] }),
-        above(setting, { dx: 100 * index + 16, dy: -32 }),
+        above("■", { dx: 130 * index, dy: -32, fill: COLOURS[index] }),
+        above(setting, { dx: 130 * index + 16, dy: -32 }),
       ]),
     ],
   });

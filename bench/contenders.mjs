@@ -1,6 +1,8 @@
-// Who takes part, and how to talk to the process of each.
+// Who takes part, and how to talk to the process of each. Contenders of one name are the modes of one library, and
+// the best of them counts.
 import { execFileSync, spawn, spawnSync } from "node:child_process";
 import { readFileSync } from "node:fs";
+import { availableParallelism } from "node:os";
 import { createInterface } from "node:readline";
 import { fileURLToPath } from "node:url";
 
@@ -8,31 +10,46 @@ const here = (path) => fileURLToPath(new URL(path, import.meta.url));
 const { dependencies } = JSON.parse(readFileSync(here("package.json"), "utf8"));
 const PYTHON = process.env.PYTHON ?? "python3";
 
-export const ONE_THREAD = { name: "shapewise, 1 thread", module: "shapewise", threads: 1 };
-export const ALL_THREADS = { name: "shapewise", module: "shapewise" };
-export const OURS = [
-  ONE_THREAD,
-  ALL_THREADS,
-  { ...ONE_THREAD, name: "shapewise, 1 thread, nothing freed", keepsResults: true },
-  { ...ALL_THREADS, name: "shapewise, nothing freed", keepsResults: true },
-];
+/** Every library that can use threads is given this many. */
+export const THREADS = Number(process.env.THREADS ?? Math.min(availableParallelism(), 8));
 
+const ours = (name, backend, settings) => ({
+  name,
+  module: "shapewise",
+  backend,
+  threads: THREADS,
+  ...settings,
+});
+
+export const NATIVE = ours("native", "native");
+export const NATIVE_UNFREED = ours("native, nothing freed", "native", { keepsResults: true });
+export const WASM = ours("wasm", "wasm");
+export const WASM_UNFREED = ours("wasm, nothing freed", "wasm", { keepsResults: true });
+export const WASM_ONE_THREAD = ours("wasm, 1 thread", "wasm", { threads: 1 });
+export const OURS = [NATIVE, NATIVE_UNFREED, WASM, WASM_ONE_THREAD, WASM_UNFREED];
+
+const peer = (name, module, packageName, modes = [{}]) => ({
+  name,
+  version: dependencies[packageName],
+  modes: modes.map((mode) => ({ name, module, ...mode })),
+});
+const THREAD_MODES = [...new Set([1, THREADS])].map((threads) => ({ threads }));
+const JAX_MODES = THREAD_MODES.flatMap((mode) => [mode, { ...mode, usesJit: true }]);
+
+// TensorFlow.js turns its threads off in Node, and numpy-ts has none.
 export const PEERS = [
-  { name: "tfjs-wasm", module: "tfjs", version: dependencies["@tensorflow/tfjs-backend-wasm"] },
-  { name: "jax-js", module: "jax-js", version: dependencies["@jax-js/jax"] },
-  { name: "numpy-ts", module: "numpy-ts", version: dependencies["numpy-ts"] },
-  { name: "onnxruntime-web", module: "onnxruntime-web", version: dependencies["onnxruntime-web"] },
+  peer("tfjs-wasm", "tfjs", "@tensorflow/tfjs-backend-wasm"),
+  peer("jax-js", "jax-js", "@jax-js/jax", JAX_MODES),
+  peer("numpy-ts", "numpy-ts", "numpy-ts"),
+  peer("onnxruntime-web", "onnxruntime-web", "onnxruntime-web", THREAD_MODES),
 ];
 
-/** PyTorch on one thread and by default, if the Python that `PYTHON` names has it. */
+export const PYTORCH = { name: "PyTorch", isPython: true, threads: THREADS };
+
+/** The version of PyTorch, if the Python that `PYTHON` names has it. */
 export function findPyTorch() {
   const found = spawnSync(PYTHON, ["-c", "import torch; print(torch.__version__)"], { encoding: "utf8" });
-  if (found.status !== 0) return [];
-  const version = found.stdout.trim();
-  return [
-    { name: "PyTorch, 1 thread", isPython: true, threads: 1 },
-    { name: "PyTorch", isPython: true, version },
-  ];
+  return found.status === 0 ? found.stdout.trim() : undefined;
 }
 
 export function startProcess(contender) {

@@ -1,13 +1,12 @@
 // What must be measured in a fresh process: the time to a first result, and a long loop that frees nothing.
 import { inputsOf, WORKLOADS } from "./workloads.mjs";
 
-const { module, threads, label, steps } = JSON.parse(process.argv[2]);
+const { module, label, steps } = JSON.parse(process.argv[2]);
 const { operation, shapes } = WORKLOADS.find((workload) => workload.label === label);
 const data = inputsOf({ shapes });
 
 const start = performance.now();
 const library = await import(`./libraries/${module}.mjs`);
-if (threads !== undefined) library.setThreads(threads);
 const inputs = data.map((values, index) => library.load(values, shapes[index], operation, index));
 await library.read(await library.operations[operation](...inputs), operation);
 const firstResult = performance.now() - start;

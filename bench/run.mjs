@@ -1,29 +1,51 @@
-// npm run bench -- [--only TEXT] [--rounds N] [--write]
+// npm run bench -- [--only PATTERN] [--no-peers] [--rounds N] [--write]
+import { loadavg } from "node:os";
 import { parseArgs } from "node:util";
-import { ALL_THREADS, findPyTorch, ONE_THREAD, OURS, PEERS, runOnce, startProcess } from "./contenders.mjs";
+import {
+  findPyTorch,
+  NATIVE,
+  NATIVE_UNFREED,
+  OURS,
+  PEERS,
+  PYTORCH,
+  runOnce,
+  startProcess,
+  WASM,
+  WASM_UNFREED,
+} from "./contenders.mjs";
+import { MODELS } from "./models.mjs";
 import { report, writeDocs } from "./report.mjs";
 import { scalingTable } from "./scaling.mjs";
 import { checkResult, LARGE_ADD, probesOf, SMALL_MATMUL, TINY_ADD, WORKLOADS } from "./workloads.mjs";
 
-const WARM_UP_MS = 150;
-const SAMPLE_MS = 25;
+/** In milliseconds. A model's turn is long enough to include its share of garbage collection. */
+const OPERATOR_TURNS = { warmUp: 150, sample: 25 };
+const MODEL_TURNS = { warmUp: 1000, sample: 600 };
 const UNFREED_STEPS = 5000;
 
 const { values: options } = parseArgs({
   options: {
     only: { type: "string" },
+    "no-peers": { type: "boolean" },
     rounds: { type: "string", default: "10" },
     write: { type: "boolean" },
   },
 });
 const rounds = Number(options.rounds);
-const workloads = WORKLOADS.filter(({ label }) => label.includes(options.only ?? ""));
+const isWhole = !options.only && !options["no-peers"];
+const [workloads, models] = [WORKLOADS, MODELS].map((list) =>
+  list.filter(({ label }) => new RegExp(options.only ?? "").test(label)),
+);
 if (!Number.isInteger(rounds) || rounds < 1) throw new Error(`--rounds takes a count; got ${options.rounds}`);
-if (workloads.length === 0) throw new Error(`No workload has "${options.only}" in its name`);
-if (options.write && options.only)
-  throw new Error("--write needs every workload, so it cannot go with --only");
+if (workloads.length + models.length === 0) throw new Error(`No workload's name matches "${options.only}"`);
+if (options.write && !isWhole)
+  throw new Error("--write needs everything, so it cannot go with --only or --no-peers");
+const pytorchVersion = findPyTorch();
+if (options.write && !pytorchVersion)
+  throw new Error("--write needs PyTorch. Name a Python that has it in PYTHON");
+const pytorch = pytorchVersion ? [PYTORCH] : [];
 
-const steps = workloads.length + (options.only ? 0 : 3);
+const steps = workloads.length + models.length + (isWhole ? 3 : 0);
 let stepsDone = 0;
 
 function showProgress(what) {
@@ -33,29 +55,44 @@ function showProgress(what) {
 }
 
 /** The best milliseconds of each contender. They take turns, so that a slow spell falls on all alike. */
-async function race(processes, workload) {
+async function race(processes, workload, turns) {
   const { label } = workload;
+  showProgress(label);
   const able = [];
+  let firstResult;
   for (const contender of processes) {
     const result = await contender.ask({ ...workload, probes: probesOf(workload) });
     if (result === null) continue;
-    checkResult(contender.name, workload, result);
-    await contender.ask({ label, milliseconds: WARM_UP_MS });
+    checkResult(contender.name, workload, result, (firstResult ??= result));
+    await contender.ask({ label, milliseconds: turns.warmUp });
     able.push(contender);
   }
-  const best = {};
+  const [best, peaks] = [{}, {}];
   for (let round = 0; round < rounds; round++) {
     for (const { name, ask } of able) {
-      best[name] = Math.min(best[name] ?? Infinity, await ask({ label, milliseconds: SAMPLE_MS }));
+      const { time, peakMegabytes } = await ask({ label, milliseconds: turns.sample });
+      best[name] = Math.min(best[name] ?? Infinity, time);
+      peaks[name] = peakMegabytes;
     }
   }
-  return { label, best };
+  return { ...workload, best, peaks };
+}
+
+async function raceAll(contenders, list, turns) {
+  const processes = contenders.map(startProcess);
+  const rows = [];
+  try {
+    for (const workload of list) rows.push(await race(processes, workload, turns));
+  } finally {
+    for (const contender of processes) contender.stop();
+  }
+  return rows;
 }
 
 function raceToFirstResult(workload) {
   const best = {};
   for (let round = 0; round < Math.ceil(rounds / 2); round++) {
-    for (const contender of [ALL_THREADS, ...PEERS]) {
+    for (const contender of [NATIVE, WASM, ...PEERS.map(({ modes }) => modes[0])]) {
       best[contender.name] = Math.min(
         best[contender.name] ?? Infinity,
         runOnce(contender, workload, 0).firstResult,
@@ -65,25 +102,25 @@ function raceToFirstResult(workload) {
   return { label: workload.label, best };
 }
 
-const pytorch = findPyTorch();
-const processes = [...OURS, ...PEERS, ...pytorch].map(startProcess);
-const results = { pytorch, rounds, rows: [], firstResults: [], unfreed: [], unfreedSteps: UNFREED_STEPS };
-try {
-  for (const workload of workloads) {
-    showProgress(workload.label);
-    results.rows.push(await race(processes, workload));
-  }
-} finally {
-  for (const contender of processes) contender.stop();
+const results = { pytorchVersion, rounds, load: loadavg()[0], rows: [] };
+const contenders = options["no-peers"]
+  ? [NATIVE, NATIVE_UNFREED]
+  : [...OURS, ...PEERS.flatMap(({ modes }) => modes)];
+if (workloads.length > 0)
+  results.rows = await raceAll([...pytorch, ...contenders], workloads, OPERATOR_TURNS);
+// Each model gets fresh processes, whose peak memory is then its own. Without PyTorch, WebAssembly checks the result.
+for (const model of models) {
+  results.rows.push(...(await raceAll([pytorch[0] ?? WASM_UNFREED, NATIVE_UNFREED], [model], MODEL_TURNS)));
 }
-if (!options.only) {
+if (isWhole) {
   showProgress("import and first operation");
   results.firstResults = [TINY_ADD, SMALL_MATMUL].map(raceToFirstResult);
   showProgress(`${UNFREED_STEPS} additions with nothing freed`);
   // The other peers run out of memory.
-  results.unfreed = [ONE_THREAD, ALL_THREADS, PEERS.find(({ name }) => name === "numpy-ts")].map(
+  results.unfreed = [NATIVE, WASM, PEERS.find(({ name }) => name === "numpy-ts").modes[0]].map(
     (contender) => ({
       name: contender.name,
+      steps: UNFREED_STEPS,
       ...runOnce(contender, LARGE_ADD, UNFREED_STEPS),
     }),
   );

@@ -58,6 +58,44 @@ function convolved([images, filters], at) {
   });
 }
 
+function convolvedByChannel([images, filters], at) {
+  const [column, row, plane] = [at % 56, Math.floor(at / 56) % 56, Math.floor(at / 56 / 56)];
+  return sumOver(9, (tap) => {
+    const [y, x] = [row + Math.floor(tap / 3) - 1, column + (tap % 3) - 1];
+    const isInside = y >= 0 && y < 56 && x >= 0 && x < 56;
+    return isInside ? images[(plane * 56 + y) * 56 + x] * filters[(plane % 96) * 9 + tap] : 0;
+  });
+}
+
+function normalized([input, weight], at) {
+  const start = at - (at % SIDE);
+  const mean = sumOver(SIDE, (column) => input[start + column]) / SIDE;
+  const variance = sumOver(SIDE, (column) => (input[start + column] - mean) ** 2) / SIDE;
+  return ((input[at] - mean) / Math.sqrt(variance + 1e-5)) * weight[at % SIDE];
+}
+
+/** The share of a normal distribution below x, by the midpoint rule. */
+function normalLevel(x) {
+  return (
+    0.5 +
+    ((x / 100) * sumOver(100, (step) => Math.exp(-(((step + 0.5) * (x / 100)) ** 2) / 2))) /
+      Math.sqrt(2 * Math.PI)
+  );
+}
+
+/** The input is the queries, the keys and the values. A query sees the keys whose sign is positive. */
+function attended([input, signs], at) {
+  const [head, query, column] = [(at >> 15) << 15, (at >> 6) & 511, at & 63];
+  const weights = Array.from({ length: 512 }, (_, key) => {
+    const score = sumOver(64, (step) => input[head + query * 64 + step] * input[head + key * 64 + step]) / 8;
+    return signs[query * 512 + key] > 0 ? Math.exp(score) : 0;
+  });
+  return (
+    sumOver(512, (key) => weights[key] * input[head + key * 64 + column]) /
+    sumOver(512, (key) => weights[key])
+  );
+}
+
 export const SMALL_MATMUL = matmul("matmul 64²", 64, 64, 64);
 export const LARGE_MATMUL = matmul("matmul 1024²", SIDE, SIDE, SIDE);
 export const LARGE_ADD = add("add 1M", [MILLION], [MILLION]);
@@ -125,8 +163,36 @@ export const WORKLOADS = [
     length: 8 * 64 * 32 * 32,
     expected: convolved,
   },
-  ...NETWORKS,
+  {
+    label: "depthwise conv2d [8,96,56,56], 3×3",
+    operation: "depthwise",
+    shapes: [
+      [8, 96, 56, 56],
+      [96, 1, 3, 3],
+    ],
+    length: 8 * 96 * 56 * 56,
+    expected: convolvedByChannel,
+  },
+  {
+    label: "layerNorm [1024,1024]",
+    operation: "layerNorm",
+    shapes: [[SIDE, SIDE], [SIDE]],
+    length: SIDE * SIDE,
+    expected: normalized,
+  },
+  ofSquare("gelu [1024,1024]", "gelu", SIDE * SIDE, (input, at) => input[at] * normalLevel(input[at])),
+  {
+    label: "attention [1,12,512,64], masked",
+    operation: "maskedAttention",
+    shapes: [
+      [1, 12, 512, 64],
+      [512, 512],
+    ],
+    length: 12 * 512 * 64,
+    expected: attended,
+  },
   TINY_ADD,
+  ...NETWORKS,
 ];
 
 /** Where results are checked: both ends, and places scattered between. */
@@ -134,12 +200,19 @@ export function probesOf({ length }) {
   return [0, length - 1, ...Array.from({ length: 200 }, (_, index) => (index * 1_000_003) % length)];
 }
 
-/** Throws unless `values` are the right elements, at `probesOf`, of a result of the right length. */
-export function checkResult(library, workload, { length, values }) {
+function expectedValues(workload) {
   const inputs = inputsOf(workload);
   const probes = probesOf(workload);
   const byProbe = new Map([...new Set(probes)].map((at) => [at, workload.expected(inputs, at)]));
-  const expected = probes.map((at) => byProbe.get(at));
+  return probes.map((at) => byProbe.get(at));
+}
+
+/**
+ * Throws unless `values` are the right elements, at `probesOf`, of a result of the right length. A model is too large
+ * for plain arithmetic, so it must agree with the `first` library to run it.
+ */
+export function checkResult(library, workload, { length, values }, first) {
+  const expected = workload.isModel ? first.values : expectedValues(workload);
   const tolerance = 1e-3 * Math.max(...expected.map(Math.abs));
   if (
     length !== workload.length ||

@@ -1,5 +1,8 @@
-import { defaultDevice, init, lax, nn, numpy as np } from "@jax-js/jax";
+import { defaultDevice, init, jit, lax, nn, numpy as np } from "@jax-js/jax";
+import { provideWebWorkers } from "./web-worker.mjs";
 
+const { threads, usesJit } = JSON.parse(process.argv[2]);
+if (threads > 1) provideWebWorkers(threads);
 await init("wasm");
 defaultDevice("wasm");
 
@@ -9,21 +12,30 @@ export const read = (result) => result.ref.data();
 export const free = (result) => result.dispose();
 
 /** Operations are lazy, and consume their arguments unless given a new reference. */
-const eager =
-  (compute) =>
-  (...inputs) =>
-    compute(...inputs.map((input) => input.ref)).blockUntilReady();
+function finished(compute) {
+  const run = usesJit ? jit(compute) : compute;
+  return (...inputs) => run(...inputs.map((input) => input.ref)).blockUntilReady();
+}
 
 export const operations = {
-  matmul: eager(np.matmul),
-  bmmTransposed: eager((left, right) => np.matmul(left, right.transpose([0, 2, 1]))),
-  add: eager(np.add),
-  exp: eager(np.exp),
-  sum: eager((input) => input.sum()),
-  sumAxis0: eager((input) => input.sum(0)),
-  sumAxis1: eager((input) => input.sum(1)),
-  softmax: eager((input) => nn.softmax(input, 1)),
+  matmul: finished(np.matmul),
+  bmmTransposed: finished((left, right) => np.matmul(left, right.transpose([0, 2, 1]))),
+  add: finished(np.add),
+  exp: finished(np.exp),
+  sum: finished((input) => input.sum()),
+  sumAxis0: finished((input) => input.sum(0)),
+  sumAxis1: finished((input) => input.sum(1)),
+  softmax: finished((input) => nn.softmax(input, 1)),
   // A transpose is only a view, until some arithmetic writes it out.
-  transposeCopy: eager((input) => input.transpose().add(0)),
-  conv2d: eager((images, filters) => lax.conv(images, filters, [1, 1], "SAME")),
+  transposeCopy: finished((input) => input.transpose().add(0)),
+  conv2d: finished((images, filters) => lax.conv(images, filters, [1, 1], "SAME")),
+  depthwise: finished((images, filters) =>
+    lax.convGeneralDilated(images, filters, [1, 1], "SAME", { featureGroupCount: filters.shape[0] }),
+  ),
+  layerNorm: finished((input, weight) => nn.standardize(input, 1, { epsilon: 1e-5 }).mul(weight)),
+  gelu: finished((input) => nn.gelu(input, { approximate: false })),
+  maskedAttention: finished((input, signs) => {
+    const scores = np.matmul(input.ref, input.ref.transpose([0, 1, 3, 2])).mul(input.shape[3] ** -0.5);
+    return np.matmul(nn.softmax(np.where(signs.greater(0), scores, -Infinity), 3), input);
+  }),
 };

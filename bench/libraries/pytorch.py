@@ -2,10 +2,13 @@
 
 import json
 import math
+import resource
 import sys
 import time
 
 import torch
+import torch.nn.functional as F
+from pytorch_models import MODELS
 from pytorch_networks import NETWORKS
 
 OPERATIONS = {
@@ -18,7 +21,11 @@ OPERATIONS = {
     "sumAxis1": lambda x: x.sum(1),
     "softmax": lambda x: x.softmax(1),
     "transposeCopy": lambda x: x.T.contiguous(),
-    "conv2d": lambda images, filters: torch.nn.functional.conv2d(images, filters, padding=1),
+    "conv2d": lambda images, filters: F.conv2d(images, filters, padding=1),
+    "depthwise": lambda images, filters: F.conv2d(images, filters, padding=1, groups=len(filters)),
+    "layerNorm": lambda x, weight: F.layer_norm(x, weight.shape, weight),
+    "gelu": F.gelu,
+    "maskedAttention": lambda x, signs: F.scaled_dot_product_attention(x, x, x, attn_mask=signs > 0),
 }
 
 
@@ -30,14 +37,17 @@ def make_input(shape, index):
 def make_operation(request, inputs):
     if request["operation"] in OPERATIONS:
         return OPERATIONS[request["operation"]]
+    if request.get("isModel"):
+        torch.manual_seed(0)
+        return MODELS[request["operation"]](request["settings"])
     shapes = enumerate(request["parameters"].items())
     weights = {name: make_input(shape, index) / math.sqrt([*shape, 1][1]) for index, (name, shape) in shapes}
     return NETWORKS[request["operation"]](weights, request["settings"], *inputs)
 
 
-def measure(operation, inputs, milliseconds):
+def mean_time(operation, inputs, milliseconds):
     count, batch, start = 0, 1, time.perf_counter()
-    while (elapsed := (time.perf_counter() - start) * 1000) < milliseconds:
+    while (elapsed := (time.perf_counter() - start) * 1000) < milliseconds or count == 0:
         for _ in range(batch):
             operation(*inputs)
         count += batch
@@ -45,18 +55,34 @@ def measure(operation, inputs, milliseconds):
     return elapsed / count
 
 
-options = json.loads(sys.argv[1])
-if "threads" in options:
-    torch.set_num_threads(options["threads"])
-prepared = {}
+def settle():
+    for _ in range(200):
+        before = time.process_time()
+        time.sleep(0.005)
+        if time.process_time() - before < 0.0015:
+            return
+
+
+def measure(operation, inputs, milliseconds):
+    mean_time(operation, inputs, milliseconds / 5)
+    mean = mean_time(operation, inputs, milliseconds)
+    settle()
+    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (1024 if sys.platform == "darwin" else 1)
+    return {"time": mean, "peakMegabytes": peak / 1000}
+
+
+def prepare(request):
+    inputs = [make_input(shape, index) for index, shape in enumerate(request["shapes"])]
+    operation = make_operation(request, inputs)
+    result = operation(*inputs).flatten()
+    return (operation, inputs), {"length": len(result), "values": result[request["probes"]].tolist()}
+
+
+torch.set_num_threads(json.loads(sys.argv[1])["threads"])
 for line in sys.stdin:
     request = json.loads(line)
     if "probes" in request:
-        inputs = [make_input(shape, index) for index, shape in enumerate(request["shapes"])]
-        operation = make_operation(request, inputs)
-        prepared[request["label"]] = operation, inputs
-        result = operation(*inputs).flatten()
-        reply = {"length": len(result), "values": result[request["probes"]].tolist()}
+        prepared, reply = prepare(request)
     else:
-        reply = measure(*prepared[request["label"]], request["milliseconds"])
+        reply = measure(*prepared, request["milliseconds"])
     print(json.dumps(reply), flush=True)

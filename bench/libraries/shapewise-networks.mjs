@@ -1,8 +1,8 @@
-import { register } from "tsx/esm/api";
 import { crossEntropy, noGrad, scope, tensor } from "../../dist/index.js";
 import { Linear, ReLU, Sequential } from "../../dist/nn.js";
 import { Adam } from "../../dist/optim.js";
 import { GPT, gptWeights, LABELS, MLP, mlpWeights, TOKENS, UNTIMED_STEPS } from "../networks.mjs";
+import * as models from "./shapewise-models.mjs";
 
 const { keepsResults } = JSON.parse(process.argv[2]);
 const tidy = keepsResults ? (compute) => compute() : scope;
@@ -31,11 +31,8 @@ export function trainingStep(images) {
   return step;
 }
 
-export async function gptForward() {
-  // Without the project's tsconfig, the example imports the built package.
-  register({ tsconfig: false });
-  const example = await import("../../examples/gpt/model.ts");
-  const model = loaded(new example.GPT({ ...GPT, attentionBias: true, tiedHead: false }), gptWeights());
+export function gptForward() {
+  const model = loaded(new models.GPT(GPT), gptWeights());
   const ids = tensor([TOKENS], { dtype: "int64" });
   return () => tidy(() => noGrad(() => model.forward(ids)));
 }

@@ -4,13 +4,16 @@ import { networksIn } from "../networks.mjs";
 
 await tf.setBackend("wasm");
 
+const FILTER_ORDERS = { conv2d: [2, 3, 1, 0], depthwise: [2, 3, 0, 1] };
+
 // Images get TensorFlow's own layout, channels last, outside the timed part.
 export function load(data, shape, operation, index) {
   const input = tf.tensor(data, shape);
-  return operation === "conv2d" ? tf.transpose(input, index === 0 ? [0, 2, 3, 1] : [2, 3, 1, 0]) : input;
+  if (!(operation in FILTER_ORDERS)) return input;
+  return tf.transpose(input, index === 0 ? [0, 2, 3, 1] : FILTER_ORDERS[operation]);
 }
 export const read = (result, operation) =>
-  (operation === "conv2d" ? tf.transpose(result, [0, 3, 1, 2]) : result).dataSync();
+  (operation in FILTER_ORDERS ? tf.transpose(result, [0, 3, 1, 2]) : result).dataSync();
 export const free = (result) => result.dispose();
 
 export const operations = {
@@ -24,5 +27,18 @@ export const operations = {
   softmax: (input) => tf.softmax(input),
   transposeCopy: (input) => tf.transpose(input),
   conv2d: (images, filters) => tf.conv2d(images, filters, 1, "same"),
+  depthwise: (images, filters) => tf.depthwiseConv2d(images, filters, 1, "same"),
+  layerNorm: (input, weight) =>
+    tf.tidy(() => {
+      const { mean, variance } = tf.moments(input, 1, true);
+      return tf.mul(tf.mul(tf.sub(input, mean), tf.rsqrt(tf.add(variance, 1e-5))), weight);
+    }),
+  gelu: (input) => tf.tidy(() => tf.mul(tf.mul(input, 0.5), tf.add(tf.erf(tf.mul(input, Math.SQRT1_2)), 1))),
+  maskedAttention: (input, signs) =>
+    tf.tidy(() => {
+      const scores = tf.matMul(tf.mul(input, input.shape[3] ** -0.5), input, false, true);
+      const bias = tf.mul(tf.cast(tf.lessEqual(signs, 0), "float32"), -1e9);
+      return tf.matMul(tf.softmax(tf.add(scores, bias)), input);
+    }),
   ...networksIn(new URL("tfjs-networks.mjs", import.meta.url)),
 };

@@ -96,7 +96,12 @@ export function batchNorm(
   const weight = optionalParameter(operation, "weight", options?.weight, channels, input);
   const bias = optionalParameter(operation, "bias", options?.bias, channels, input);
   const training = readFlag(operation, "training", options?.training);
-  const momentum = expectAmount(operation, "momentum", options?.momentum === undefined ? 0.1 : options.momentum, 1);
+  const momentum = expectAmount(
+    operation,
+    "momentum",
+    options?.momentum === undefined ? 0.1 : options.momentum,
+    1,
+  );
   const eps = expectAmount(operation, "eps", options?.eps ?? 1e-5);
 
   const batchMoments = (): RawTensor[] => {
