@@ -4,8 +4,11 @@ import { defineConfig } from "vitest/config";
 
 const source = fileURLToPath(new URL("src", import.meta.url));
 
-// These run npm, which needs a registry and takes minutes, so they have a command of their own.
-const installTests = "test/package/install.test.ts";
+// These need a registry and take minutes, so each is a mode with a command of its own.
+const SLOW_TESTS: Record<string, string> = {
+  install: "test/package/install.test.ts",
+  native: "test/backends/native/elsewhere.test.ts",
+};
 
 export default defineConfig(({ mode }) => ({
   resolve: {
@@ -15,8 +18,8 @@ export default defineConfig(({ mode }) => ({
     ],
   },
   test: {
-    include: [mode === "install" ? installTests : "test/**/*.test.ts"],
-    exclude: mode === "install" ? [] : [installTests, "test/browser/**"],
+    include: [SLOW_TESTS[mode] ?? "test/**/*.test.ts"],
+    exclude: mode in SLOW_TESTS ? [] : [...Object.values(SLOW_TESTS), "test/browser/**"],
     // The default leaves a core idle, which is half of a small machine.
     maxWorkers: Math.min(availableParallelism(), 8),
     globalSetup: ["scripts/build-kernels.mjs", "native/build.mjs"],

@@ -8,7 +8,7 @@
 
 enum {
   /** How many elements one pass folds into one: of neighbours, and of elements in different rows. */
-  RUN_SEGMENT = 16384,
+  RUN_SEGMENT = 8192,
   ROW_SEGMENT = 128,
   STRIP_COLUMNS = 2048,
 };

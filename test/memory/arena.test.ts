@@ -4,7 +4,7 @@ import { ARRAY_TYPES } from "../../src/core/dtype.js";
 import { Heap, type Span } from "../../src/memory/heap.js";
 import { Storage } from "../../src/core/storage.js";
 import { memoryUsage } from "../../src/core/usage.js";
-import { Dice } from "../backends/wasm/random-operands.js";
+import { Dice } from "../backends/properties/random-operands.js";
 
 const KILOBYTE = 1024;
 

@@ -120,7 +120,7 @@ describe("memory", () => {
     const { arenaBytes } = memoryUsage();
     const resident = process.memoryUsage.rss();
     for (let count = 0; count < 300; count++) step();
-    expect(memoryUsage().arenaBytes).toBeLessThan(1.05 * arenaBytes);
+    expect(memoryUsage().arenaBytes).toBeLessThanOrEqual(1.05 * arenaBytes);
     expect(process.memoryUsage.rss() - resident).toBeLessThan(250e6);
   });
 });

@@ -2,7 +2,7 @@
 import { ones, scope, setThreads } from "../../../src/index.js";
 import { getEngine } from "../../../src/backends/wasm/engine.js";
 import { tasksDoneByWorkers } from "../../../src/backends/wasm/thread-pool.js";
-import { checkProperty, PROPERTIES } from "./agreement.js";
+import { BASIC, checkOnWasm } from "../properties/index.js";
 
 export { ones, scope, setThreads };
 
@@ -30,9 +30,9 @@ export async function probe({ expectsWorkers = true, cases = 10 } = {}) {
   setThreads(3);
   await warmUp(expectsWorkers ? undefined : 10);
   const engine = getEngine();
-  for (const name of engine ? Object.keys(PROPERTIES) : []) {
-    checkProperty(name, cases, 5000);
-    checkProperty(name, Math.floor(cases / 50), 600_000);
+  for (const name of engine ? Object.keys(BASIC) : []) {
+    checkOnWasm(name, cases, 5000);
+    checkOnWasm(name, Math.floor(cases / 50), 600_000);
   }
   return {
     hasWasm: engine !== undefined,

@@ -2,7 +2,7 @@
 import { memoryUsage, scope, setBackend, setThreads, type Tensor, tensor } from "shapewise";
 import { expect, it } from "vitest";
 import { getEngine } from "../../../src/backends/wasm/engine.js";
-import { Dice } from "./random-operands.js";
+import { Dice } from "../properties/random-operands.js";
 
 type Matrix = Tensor<[number, number]>;
 

@@ -1,10 +1,14 @@
+import { setBackend } from "shapewise";
 import { expect, it } from "vitest";
 import { setThreads } from "../../../src/backends/threads.js";
 import { wasmKernels } from "../chains.js";
 import { tasksDoneByWorkers } from "../../../src/backends/wasm/thread-pool.js";
-import { type Case, outcome, PROPERTIES } from "./agreement.js";
+import { type Case, outcome } from "../properties/check.js";
+import { BASIC } from "../properties/index.js";
 import { warmUp } from "./probe.js";
-import { Dice } from "./random-operands.js";
+import { Dice } from "../properties/random-operands.js";
+
+setBackend("wasm");
 
 const dice = new Dice(7);
 
@@ -25,7 +29,7 @@ function sum(axes: number[], kept: number[]): Case {
 
 it("gives the same bits on any number of threads", async () => {
   const cases = [
-    ...Object.values(PROPERTIES).map((property) => property(dice, 1_000_000)),
+    ...Object.values(BASIC).map((property) => property(dice, 1_000_000)),
     ...[1, 1, 1, 3, 3, 301].map((rows) => product(rows, 777, 1303)),
     product(1303, 777, 1),
     sum([0], [1027]),

@@ -145,9 +145,12 @@ it("drops nothing outside training, and draws from a given generator", () => {
 
 it("makes no copy of linear's weight", () => {
   const weight = ones([2000, 1000]).mul_(2);
-  const before = memoryUsage().arenaBytes;
+  const copy = vi.spyOn(kernels, "copy");
   for (const rows of [1, 8]) linear(ones([rows, 1000]), weight, ones([2000]));
-  expect(memoryUsage().arenaBytes - before).toBeLessThan(weight.numel * 2);
+  expect(copy.mock.calls.filter(([out]) => out.layout.numel >= weight.numel)).toEqual([]);
+  weight.T.contiguous();
+  expect(copy).toHaveBeenCalled();
+  copy.mockRestore();
 });
 
 it("refuses a backward pass through a weight that a step has since changed", () => {

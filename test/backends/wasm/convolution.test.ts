@@ -1,11 +1,12 @@
 // Convolution against its definition, on small whole numbers, for which every method must be exact.
+import { setBackend } from "shapewise";
 import { afterEach, expect, it } from "vitest";
 import { numbersOf } from "../../../src/backends/js/numbers.js";
 import { wasmBackend } from "../../../src/backends/wasm/index.js";
 import { referenceKernels, wasmKernels } from "../chains.js";
 import { getEngine } from "../../../src/backends/wasm/engine.js";
 import { convGeometry, convShape } from "../../../src/ops/spatial/rules/conv.js";
-import { Dice, FLOATS } from "../wasm/random-operands.js";
+import { Dice, FLOATS } from "../properties/random-operands.js";
 
 /** Calls `visit` with the flat indices of the output, the pixel and the weight of every product. */
 function forEachProduct(input, weight, output, { stride, dilation, padding, groups }, visit) {
@@ -74,6 +75,7 @@ function checkTiles(dice: Dice, inputShape, padding) {
   check(dice, "float32", inputShape, weightShape, { padding }, true);
 }
 
+setBackend("wasm");
 const { arena } = getEngine()!;
 const START = 32 * 2 ** 20;
 

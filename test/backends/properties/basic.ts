@@ -1,24 +1,13 @@
-// Properties that compare the compiled kernels with the plain loops. They import no test runner, so that Node,
-// its workers and Chromium can all run them.
-import type { Kernels, Operand } from "../../../src/backends/kernels.js";
-import { referenceKernels, wasmKernels } from "../chains.js";
-import { isFloat, type TypedArray } from "../../../src/core/dtype.js";
-import { Storage } from "../../../src/core/storage.js";
+// The kernels that are not particular to networks.
+import { RandomStream } from "../../../src/backends/js/random/stream.js";
+import { isFloat } from "../../../src/core/dtype.js";
 import type { DType } from "../../../types/index.js";
-import { Dice, DTYPES, FLOATS } from "./random-operands.js";
-
-export interface Case {
-  readonly label: string;
-  readonly operands: Operand[];
-  readonly run: (kernels: Kernels, operands: Operand[]) => void;
-  /** The error allowed, in units of the dtype's precision, relative to the answer plus `floor`. */
-  readonly ulps?: number;
-  readonly floor?: number;
-}
+import type { Property } from "./check.js";
+import { type Dice, DTYPES, FLOATS } from "./random-operands.js";
 
 const EXACT_UNARY = ["neg", "abs", "sign", "square", "relu", "floor", "ceil", "round", "trunc"] as const;
 // prettier-ignore
-export const ROUNDED_UNARY = ["exp", "expm1", "log", "log1p", "log2", "sqrt", "rsqrt", "reciprocal", "tanh", "sigmoid", "erf"] as const;
+export const ROUNDED_UNARY = ["exp", "expm1", "log", "log1p", "log2", "sqrt", "rsqrt", "reciprocal", "tanh", "sigmoid", "erf", "sin", "cos"] as const;
 const NUMERIC = DTYPES.filter((dtype) => dtype !== "bool");
 
 /** Half of the cases are floats, where most of the code is. */
@@ -26,7 +15,21 @@ function anyOf(dice: Dice, dtypes: readonly DType[]): DType {
   return dice.pick(dice.below(2) ? FLOATS : dtypes);
 }
 
-export const PROPERTIES: Record<string, (dice: Dice, most: number) => Case> = {
+/** Positions that repeat, and that are often the same along some axes, so that whole slices are taken. */
+function indexing(dice: Dice, most: number) {
+  const shape = dice.shape(most);
+  const [axis, size] = [dice.below(shape.length), dice.pick([1, 2, 9])];
+  const distinct = dice.view("int32", dice.below(2) ? shape : shape.map((each, other) => (other === axis ? each : 1)));
+  distinct.storage.elements().forEach((_, at, elements) => (elements[at] = dice.below(size)));
+  return {
+    dtype: anyOf(dice, DTYPES),
+    axis,
+    positions: { storage: distinct.storage, layout: distinct.layout.broadcastTo(shape) },
+    whole: shape.map((each, other) => (other === axis ? size : each + dice.below(2))),
+  };
+}
+
+export const BASIC: Record<string, Property> = {
   fill(dice, most) {
     const out = dice.view(dice.pick(DTYPES), dice.shape(most));
     return { label: "fill", operands: [out], run: (kernels, [out]) => kernels.fill(out, 1) };
@@ -87,6 +90,7 @@ export const PROPERTIES: Record<string, (dice: Dice, most: number) => Case> = {
       label: `${op} [${axes}]`,
       operands,
       run: (kernels, [out, x]) => kernels.reduce(op, out, x, axes),
+      isSum: op === "sum",
     };
   },
   argReduce(dice, most) {
@@ -110,6 +114,7 @@ export const PROPERTIES: Record<string, (dice: Dice, most: number) => Case> = {
       // The plain loop adds a row up in order, which in float64 is the less accurate of the two.
       ulps: dtype === "float32" ? 20 : 20 + shape[axis],
       floor: logarithm ? 1 : 0,
+      isSum: true,
     };
   },
   matmul(dice, most) {
@@ -120,52 +125,42 @@ export const PROPERTIES: Record<string, (dice: Dice, most: number) => Case> = {
       dice.input(dtype, [...dice.partner(batch), rows, depth]),
       dice.input(dtype, [...dice.partner(batch), depth, columns]),
     ];
-    return { label: "matmul", operands, run: (kernels, [out, x, y]) => kernels.matmul(out, x, y) };
+    return { label: "matmul", operands, run: (kernels, [out, x, y]) => kernels.matmul(out, x, y), isSum: true };
+  },
+  "binary, pow"(dice, most) {
+    const [dtype, shape] = [dice.pick(FLOATS), dice.shape(most)];
+    const operands = [dice.view(dtype, shape), dice.input(dtype, shape, "edges"), dice.input(dtype, shape, "edges")];
+    return { operands, run: (kernels, [out, x, y]) => kernels.binary("pow", out, x, y), ulps: 3 };
+  },
+  gather(dice, most) {
+    const { dtype, axis, positions, whole } = indexing(dice, most);
+    const operands = [dice.dense(dtype, positions.layout.shape), dice.input(dtype, whole, "edges"), positions];
+    return { operands, run: (kernels, [out, source, at]) => kernels.gather(out, source, axis, at) };
+  },
+  scatter(dice, most) {
+    const { dtype, axis, positions, whole } = indexing(dice, most);
+    const combine = dice.pick(["replace", "add"] as const);
+    const operands = [dice.view(dtype, whole, "wide"), dice.input(dtype, positions.layout.shape), positions];
+    return {
+      label: `scatter ${combine} ${axis}`,
+      operands,
+      run: (kernels, [target, values, at]) => kernels.scatter(target, values, axis, at, combine),
+    };
+  },
+  draw(dice, most) {
+    const [dtype, seed, used] = [dice.pick(FLOATS), dice.below(1000), dice.pick([0, 1, 623, 624, 700])];
+    const distribution = dice.below(2)
+      ? ({ kind: "uniform", low: -dice.fraction(), high: 3 * dice.fraction() } as const)
+      : ({ kind: "bernoulli", probability: dice.pick([0, 1, dice.fraction(), dice.fraction()]) } as const);
+    return {
+      operands: [dice.dense(dtype, dice.pick([dice.shape(most), [624], [312]])), dice.dense(dtype, [9])],
+      run(kernels, [out, next]) {
+        const stream = new RandomStream();
+        stream.seed(seed);
+        for (let word = 0; word < used; word++) stream.nextWord();
+        kernels.draw(out, stream, distribution);
+        kernels.draw(next, stream, { kind: "exponential" });
+      },
+    };
   },
 };
-
-/** Runs a case on copies of its operands, and gives the whole storage of each afterwards. */
-export function outcome({ operands, run }: Case, kernels: Kernels): TypedArray[] {
-  const copies = new Map(
-    operands.map(({ storage }) => [
-      storage,
-      new Storage(storage.dtype, storage.length, storage.elements().slice()),
-    ]),
-  );
-  const storages = [...copies.values()];
-  storages.forEach((storage) => storage.retain());
-  run(
-    kernels,
-    operands.map(({ storage, layout }) => ({ storage: copies.get(storage) ?? storage, layout })),
-  );
-  const contents = storages.map((storage) => storage.elements().slice());
-  storages.forEach((storage) => storage.release());
-  return contents;
-}
-
-export function checkAgreement(example: Case): void {
-  const { label, operands, ulps = 0, floor = 0 } = example;
-  const isSingle = operands[0].storage.dtype === "float32";
-  const [precision, smallest] = isSingle ? [2 ** -23, 2 ** -126] : [2 ** -52, 2 ** -1022];
-  // A sum of zeros may have either sign.
-  const signMatters = !/^(sum|matmul|softmax)/.test(label);
-  const expected = outcome(example, referenceKernels);
-  outcome(example, wasmKernels).forEach((actual, index) => {
-    for (let at = 0; at < actual.length; at++) {
-      const [got, want] = [actual[at], expected[index][at]];
-      if (Object.is(got, want) || (!signMatters && got === want)) continue;
-      const allowed = ulps * precision * (Math.abs(Number(want)) + floor) + smallest;
-      if (ulps > 0 && allowed < Infinity && Math.abs(Number(got) - Number(want)) <= allowed) continue;
-      const shown = operands.map(
-        ({ storage, layout }) => `${storage.dtype} [${layout.shape}] by [${layout.strides}]`,
-      );
-      throw new Error(`${label} gave ${got} for ${want} at ${at} of storage ${index}: ${shown.join("; ")}`);
-    }
-  });
-}
-
-/** Checks `count` seeded cases of a property, of up to about `most` elements. */
-export function checkProperty(name: string, count: number, most: number): void {
-  const dice = new Dice(count + most);
-  for (let done = 0; done < count; done++) checkAgreement(PROPERTIES[name](dice, most));
-}

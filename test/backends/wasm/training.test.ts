@@ -3,7 +3,7 @@ import { expect, it, vi } from "vitest";
 import { referenceKernels } from "../chains.js";
 import { tasksDoneByWorkers } from "../../../src/backends/wasm/thread-pool.js";
 import { adamStep } from "../../../src/optim/steps.js";
-import { warmUp } from "../wasm/probe.js";
+import { warmUp } from "./probe.js";
 
 sw.setBackend("wasm");
 

@@ -1,0 +1,38 @@
+// The native checks as one program, for a Node that is emulated or has the sanitizer loaded. The first argument scales
+// how many cases it runs.
+import { backend, setThreads } from "shapewise";
+import { ALL_ROWS } from "../../ops/table/index.js";
+import { accuracyCases } from "../properties/accuracy.js";
+import { checkOutcomes, outcome } from "../properties/check.js";
+import { PROPERTIES } from "../properties/index.js";
+import { nativeKernels } from "../chains.js";
+import { checkRow, VARIANTS } from "../table-agreement.js";
+import { checkOnNative } from "./agreement.js";
+import { addon, INSTRUCTION_SETS, NATIVE_CHOICES, onEachSet } from "./instructions.js";
+import { misuse } from "./misuse.js";
+import { checkLargeProducts } from "./products.js";
+
+const [effort, part] = [Number(process.argv[2]), process.argv[3]];
+if (backend().name !== "native") throw new Error(backend().reason);
+setThreads(3);
+
+const PARTS = {
+  table() {
+    for (const variant of Object.keys(VARIANTS).filter((name) => effort > 1 || name !== "large sizes")) {
+      for (const label of Object.keys(ALL_ROWS)) checkRow(label, variant, NATIVE_CHOICES);
+    }
+  },
+  properties() {
+    for (const name of Object.keys(PROPERTIES)) {
+      checkOnNative(name, 40 * effort, 3000);
+      checkOnNative(name, 4 * effort, 100_000);
+    }
+    for (const example of accuracyCases(500 * effort)) {
+      checkOutcomes(example, onEachSet(() => outcome(example, nativeKernels)));
+    }
+  },
+  products: checkLargeProducts,
+  misuse: () => Object.keys(PROPERTIES).forEach((name) => misuse(name, 100 * effort, 0)),
+};
+PARTS[part]();
+console.log(JSON.stringify({ sets: INSTRUCTION_SETS, workersHelped: addon.tasksDoneByWorkers() > 0 }));
