@@ -132,5 +132,11 @@ if (process.argv[1] === fileURLToPath(import.meta.url)) {
   const [text, flag] = [{ type: "string" }, { type: "boolean" }];
   const options = { platform: text, arch: text, out: text, sanitize: flag, force: flag, optional: flag };
   const { values } = parseArgs({ options });
-  await (values.optional ? buildAddonIfPossible() : buildAddon(values));
+  try {
+    if (values.optional) await buildAddonIfPossible();
+    else console.log(`Built ${await buildAddon(values)}`);
+  } catch ({ message }) {
+    console.error(message);
+    process.exitCode = 1;
+  }
 }

@@ -1,5 +1,5 @@
-// What JavaScript can call. src/backends/native/addon.ts describes each function. Each thread of JavaScript that
-// loads the addon gets a state of its own, and nothing is shared between them.
+// What JavaScript can call. src/backends/native/addon.ts describes each function. Each thread of JavaScript
+// that loads the addon gets a state of its own, and nothing is shared between them.
 #include "../common/loans.h"
 #include "../common/system.h"
 #include "../common/workers.h"
@@ -62,7 +62,8 @@ static Value find_kernel(Env env, CallInfo info) {
   Arguments given = read_arguments(env, info);
   char name[LONGEST_NAME];
   Index dtype;
-  if (!read_name(env, given.values[0], name) || !read_whole_number(env, given.values[1], 0, ABSENT - 1, &dtype)) {
+  if (!read_name(env, given.values[0], name) ||
+      !read_whole_number(env, given.values[1], 0, ABSENT - 1, &dtype)) {
     return refuse(env, "findKernel: expected a name and a dtype");
   }
   for (Index place = 0; place < given.state->kernel_counts[dtype]; place++) {
@@ -78,8 +79,8 @@ static Value run_kernel(Env env, CallInfo info) {
   Index number;
   TypedArray words;
   if (!read_whole_number(env, given.values[0], 0, INT32_MAX, &number) ||
-      number / ABSENT >= state->kernel_counts[number % ABSENT] || !read_typed_array(env, given.values[1], &words) ||
-      words.kind != FLOAT64_ARRAY || words.length == 0) {
+      number / ABSENT >= state->kernel_counts[number % ABSENT] ||
+      !read_typed_array(env, given.values[1], &words) || words.kind != FLOAT64_ARRAY || words.length == 0) {
     return refuse(env, "runKernel: expected a kernel's number and a description of its operands");
   }
   Call call;
@@ -91,7 +92,8 @@ static Value run_kernel(Env env, CallInfo info) {
   Outcome outcome = read_call(env, &call, words.data, words.length, given.values + 2, given.count - 2);
   if (outcome == DONE) outcome = call.kernel->run(&call);
   repay(&state->loans, 0);
-  if (outcome == MALFORMED) return refuse(env, "runKernel: the operands do not fit their arrays or each other");
+  if (outcome == MALFORMED)
+    return refuse(env, "runKernel: the operands do not fit their arrays or each other");
   return make_number(env, outcome == DONE);
 }
 
@@ -184,8 +186,8 @@ EXPORTED Value napi_register_module_v1(Env env, Value exports) {
   napi.set_instance_data(env, state, destroy_state, NULL);
   for (size_t index = 0; index < sizeof FUNCTIONS / sizeof *FUNCTIONS; index++) {
     Value function;
-    if (napi.create_function(env, FUNCTIONS[index].name, UNTIL_NUL, FUNCTIONS[index].callback, state, &function) !=
-        NAPI_OK) {
+    if (napi.create_function(env, FUNCTIONS[index].name, UNTIL_NUL, FUNCTIONS[index].callback, state,
+                             &function) != NAPI_OK) {
       return exports;
     }
     napi.set_named_property(env, exports, FUNCTIONS[index].name, function);

@@ -14,12 +14,14 @@ bool link_node_api(void) {
 bool read_typed_array(Env env, Value value, TypedArray *array) {
   // Node leaves the kind as it is for an array of a kind that it does not know.
   array->kind = (ArrayKind)-1;
-  return napi.get_typedarray_info(env, value, &array->kind, &array->length, &array->data, NULL, NULL) == NAPI_OK;
+  return napi.get_typedarray_info(env, value, &array->kind, &array->length, &array->data, NULL, NULL) ==
+         NAPI_OK;
 }
 
 bool read_whole_number(Env env, Value value, int64_t lowest, int64_t highest, int64_t *number) {
   double given;
-  if (napi.get_value_double(env, value, &given) != NAPI_OK || !is_between(given, lowest, highest)) return false;
+  if (napi.get_value_double(env, value, &given) != NAPI_OK || !is_between(given, lowest, highest))
+    return false;
   *number = (int64_t)given;
   return true;
 }

@@ -1,5 +1,6 @@
-// The part of Node-API that the addon uses. Its binary interface is stable, so declaring it here means that the
-// addon builds with no headers of Node's. The functions are looked up on loading, so it links to nothing either.
+// The part of Node-API that the addon uses. Its binary interface is stable, so declaring it here means that
+// the addon builds with no headers of Node's. The functions are looked up on loading, so it links to nothing
+// either.
 #pragma once
 #include <stdbool.h>
 #include <stddef.h>
@@ -34,7 +35,8 @@ typedef enum {
   EACH(delete_reference, Reference reference) \
   EACH(get_cb_info, CallInfo info, size_t *count, Value *arguments, Value *receiver, void **data) \
   EACH(get_reference_value, Reference reference, Value *result) \
-  EACH(get_typedarray_info, Value array, ArrayKind *kind, size_t *length, void **data, Value *buffer, size_t *offset) \
+  EACH(get_typedarray_info, Value array, ArrayKind *kind, size_t *length, void **data, Value *buffer, \
+       size_t *offset) \
   EACH(get_value_double, Value value, double *result) \
   EACH(get_value_string_utf8, Value value, char *text, size_t room, size_t *length) \
   EACH(set_instance_data, void *data, Finalizer *finalizer, void *hint) \

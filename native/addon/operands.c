@@ -31,7 +31,8 @@ static Outcome read_tensor(Env env, Tensor *tensor, Words *words, Value given) {
   Index count = 1, lowest = offset, highest = offset;
   for (int axis = 0; axis < rank; axis++) {
     Index size, stride;
-    if (!take(words, 1, MOST_ELEMENTS, &size) || !take(words, -MOST_ELEMENTS, MOST_ELEMENTS, &stride)) return DECLINED;
+    if (!take(words, 1, MOST_ELEMENTS, &size) || !take(words, -MOST_ELEMENTS, MOST_ELEMENTS, &stride))
+      return DECLINED;
     if ((count *= size) > MOST_ELEMENTS) return DECLINED;
     *(stride < 0 ? &lowest : &highest) += (size - 1) * stride;
     tensor->shape[axis] = size;
@@ -55,7 +56,8 @@ Outcome read_call(Env env, Call *call, const double *given, size_t word_count, c
   Index number_count;
   if (!take(&words, 0, MOST_NUMBERS, &number_count)) return DECLINED;
   REQUIRE(number_count <= words.end - words.next && array_count <= MOST_TENSORS);
-  for (int index = 0; index < MOST_NUMBERS; index++) call->numbers[index] = index < number_count ? *words.next++ : 0;
+  for (int index = 0; index < MOST_NUMBERS; index++)
+    call->numbers[index] = index < number_count ? *words.next++ : 0;
   for (size_t index = 0; index < MOST_TENSORS; index++) {
     Tensor *tensor = &call->tensors[index];
     tensor->data = NULL;

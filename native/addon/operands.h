@@ -4,7 +4,8 @@
 #include "node-api.h"
 
 /**
- * `words` holds the count of numbers, those numbers, and then for each of `arrays` its dtype and, unless that is
- * `ABSENT`, its offset, its rank, and the size and stride of each axis. An empty tensor is declined.
+ * `words` holds the count of numbers, those numbers, and then for each of `arrays` its dtype and, unless that
+ * is `ABSENT`, its offset, its rank, and the size and stride of each axis. An empty tensor is declined.
  */
-Outcome read_call(Env env, Call *call, const double *words, size_t word_count, const Value *arrays, size_t array_count);
+Outcome read_call(Env env, Call *call, const double *words, size_t word_count, const Value *arrays,
+                  size_t array_count);

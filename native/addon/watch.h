@@ -1,5 +1,5 @@
-// Weak references that can be polled. JavaScript's own keep their targets alive until the running code returns to
-// the event loop, which a training loop never does.
+// Weak references that can be polled. JavaScript's own keep their targets alive until the running code
+// returns to the event loop, which a training loop never does.
 #pragma once
 #include "node-api.h"
 

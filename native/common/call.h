@@ -1,7 +1,7 @@
 // What a kernel is given, and how it is listed.
 //
-// Every tensor of a call has been checked to lie inside its array, and none is empty. How the tensors relate to each
-// other has not been checked: a kernel must REQUIRE whatever its addresses depend on.
+// Every tensor of a call has been checked to lie inside its array, and none is empty. How the tensors relate
+// to each other has not been checked: a kernel must REQUIRE whatever its addresses depend on.
 #pragma once
 #include <stdbool.h>
 #include <stddef.h>
@@ -90,7 +90,8 @@ static inline Index magnitude(Index value) { return value < 0 ? -value : value; 
 static inline Index ceil_divide(Index count, Index size) { return (count + size - 1) / size; }
 static inline Index round_up(Index count, Index size) { return ceil_divide(count, size) * size; }
 
-/** The size of the fewest equal parts, each a multiple of `grain`, that are no larger than about `largest`. */
+/** The size of the fewest equal parts, each a multiple of `grain`, that are no larger than about `largest`.
+ */
 static inline Index even_part(Index count, Index largest, Index grain) {
   return round_up(ceil_divide(count, ceil_divide(count, most(largest, grain))), grain);
 }
@@ -113,7 +114,8 @@ static inline bool is_optional_run(const Tensor *tensor, DType dtype, Index coun
   return tensor->dtype == ABSENT || is_run(tensor, dtype, count);
 }
 
-/** The size of an axis that is counted from the end, starting at 1. Axes that the tensor lacks have size 1. */
+/** The size of an axis that is counted from the end, starting at 1. Axes that the tensor lacks have size 1.
+ */
 static inline Index size_from_end(const Tensor *tensor, int place) {
   return place <= tensor->rank ? tensor->shape[tensor->rank - place] : 1;
 }
@@ -130,4 +132,6 @@ static inline Index count_from(const Tensor *tensor, int first) {
   return count;
 }
 
-static inline Matrix turned(Matrix matrix) { return (Matrix){matrix.data, matrix.column_step, matrix.row_step}; }
+static inline Matrix turned(Matrix matrix) {
+  return (Matrix){matrix.data, matrix.column_step, matrix.row_step};
+}

@@ -1,4 +1,5 @@
-// Temporary memory for kernels. Buffers are kept between calls, since fresh pages cost more than most kernels.
+// Temporary memory for kernels. Buffers are kept between calls, since fresh pages cost more than most
+// kernels.
 #pragma once
 #include "call.h"
 

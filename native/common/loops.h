@@ -17,8 +17,9 @@ typedef struct {
 } Loops;
 
 /**
- * Plans loops over the shape of `like`, but for its last `skipped` axes, which the operands also leave out. The
- * smallest stride of the first operand goes innermost. Gives false if an operand does not broadcast to that shape.
+ * Plans loops over the shape of `like`, but for its last `skipped` axes, which the operands also leave out.
+ * The smallest stride of the first operand goes innermost. Gives false if an operand does not broadcast to
+ * that shape.
  */
 bool plan_loops(Loops *loops, const Tensor *like, int skipped, const Tensor *const *operands, int count);
 
@@ -34,6 +35,7 @@ static inline void find_offsets(const Loops *loops, int first, Index step, Index
   for (int operand = 0; operand < loops->operands; operand++) offsets[operand] = 0;
   for (const Level *level = &loops->levels[first]; step > 0; step /= level->size, level++) {
     Index place = step % level->size;
-    for (int operand = 0; operand < loops->operands; operand++) offsets[operand] += place * level->steps[operand];
+    for (int operand = 0; operand < loops->operands; operand++)
+      offsets[operand] += place * level->steps[operand];
   }
 }

@@ -1,5 +1,6 @@
-// The input is seen in the order in which it lies, as groups of axes that are reduced or kept. Each pass folds
-// segments of the innermost reduced group, so a long sum is a tree whose shape does not depend on the threads.
+// The input is seen in the order in which it lies, as groups of axes that are reduced or kept. Each pass
+// folds segments of the innermost reduced group, so a long sum is a tree whose shape does not depend on the
+// threads.
 #include "reduce.h"
 #include "loans.h"
 #include "loops.h"
@@ -32,7 +33,8 @@ static void fold_segments(const void *job, Index first, Index end, Scratch *scra
     Index column = strip * STRIP_COLUMNS, row = segment * pass->segment;
     pass->fold(pass->out + (line * pass->inner + column) * pass->out_bytes,
                pass->input + ((outer * pass->length + row) * pass->inner + column) * pass->input_bytes,
-               least(pass->segment, pass->length - row), pass->inner, least(STRIP_COLUMNS, pass->inner - column));
+               least(pass->segment, pass->length - row), pass->inner,
+               least(STRIP_COLUMNS, pass->inner - column));
     if (++strip < pass->strips) continue;
     strip = 0;
     line++;
@@ -83,7 +85,8 @@ static Outcome fold_groups(const Call *call, Fold fold, const Tensor *out, const
   return DONE;
 }
 
-/** One operand of a plan as a tensor. With `drops_repeats`, the levels along which it does not move get size 1. */
+/** One operand of a plan as a tensor. With `drops_repeats`, the levels along which it does not move get
+ * size 1. */
 static Tensor in_planned_order(const Loops *loops, int operand, const Tensor *tensor, bool drops_repeats) {
   Tensor ordered = {.data = tensor->data, .dtype = tensor->dtype, .rank = loops->depth, .count = 1};
   ordered.is_contiguous = true;

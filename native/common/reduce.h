@@ -1,5 +1,5 @@
-// Sums and extremes over any axes. The operands are the output and the input, and the numbers say of each axis
-// whether it is reduced.
+// Sums and extremes over any axes. The operands are the output and the input, and the numbers say of each
+// axis whether it is reduced.
 #pragma once
 #include "call.h"
 

@@ -64,7 +64,8 @@ Thread *start_thread(void (*run)(Thread *self, void *data), void *data) {
   if (!thread) return NULL;
   *thread = (Thread){.run = run, .data = data, .bell = CreateEventW(NULL, FALSE, FALSE, NULL)};
   if (thread->bell) {
-    thread->handle = CreateThread(NULL, STACK_BYTES, enter_thread, thread, STACK_SIZE_PARAM_IS_A_RESERVATION, NULL);
+    thread->handle =
+        CreateThread(NULL, STACK_BYTES, enter_thread, thread, STACK_SIZE_PARAM_IS_A_RESERVATION, NULL);
     if (thread->handle) return thread;
     CloseHandle(thread->bell);
   }
@@ -94,7 +95,8 @@ void free_aligned(void *memory) { free(memory); }
 /** Advises on the pages that lie wholly inside the memory. */
 static void advise(void *memory, size_t bytes, int advice) {
   uintptr_t page = (uintptr_t)sysconf(_SC_PAGESIZE);
-  uintptr_t start = ((uintptr_t)memory + page - 1) / page * page, end = ((uintptr_t)memory + bytes) / page * page;
+  uintptr_t start = ((uintptr_t)memory + page - 1) / page * page,
+            end = ((uintptr_t)memory + bytes) / page * page;
   if (start < end) madvise((void *)start, end - start, advice);
 }
 
@@ -129,7 +131,8 @@ static void *enter_thread(void *given) {
 Thread *start_thread(void (*run)(Thread *self, void *data), void *data) {
   Thread *thread = malloc(sizeof *thread);
   if (!thread) return NULL;
-  *thread = (Thread){.run = run, .data = data, .lock = PTHREAD_MUTEX_INITIALIZER, .bell = PTHREAD_COND_INITIALIZER};
+  *thread =
+      (Thread){.run = run, .data = data, .lock = PTHREAD_MUTEX_INITIALIZER, .bell = PTHREAD_COND_INITIALIZER};
   pthread_attr_t settings;
   pthread_attr_init(&settings);
   pthread_attr_setstacksize(&settings, STACK_BYTES);

@@ -1,5 +1,5 @@
-// The work is cut into tiles. An operand whose part of a tile is not contiguous goes through scratch space, so
-// broadcasting, strides and transposes are dealt with here, once, for every elementwise function.
+// The work is cut into tiles. An operand whose part of a tile is not contiguous goes through scratch space,
+// so broadcasting, strides and transposes are dealt with here, once, for every elementwise function.
 #include "tiles.h"
 #include "loans.h"
 #include "loops.h"
@@ -29,11 +29,13 @@ typedef struct {
   bool is_staged[MOST_MAPPED];
 } Mapping;
 
-static void copy_operand(const Mapping *mapping, int operand, Matrix to, Matrix from, Index rows, Index columns) {
+static void copy_operand(const Mapping *mapping, int operand, Matrix to, Matrix from, Index rows,
+                         Index columns) {
   mapping->call->families[mapping->operands[operand]->dtype]->copy_matrix(to, from, rows, columns);
 }
 
-static void map_tile(const Mapping *mapping, const Matrix *tiles, Index rows, Index columns, Scratch *scratch) {
+static void map_tile(const Mapping *mapping, const Matrix *tiles, Index rows, Index columns,
+                     Scratch *scratch) {
   int count = mapping->loops.operands;
   Matrix sources[MOST_MAPPED];
   for (int operand = 0; operand < count; operand++) {
@@ -41,7 +43,8 @@ static void map_tile(const Mapping *mapping, const Matrix *tiles, Index rows, In
     if (!mapping->is_staged[operand]) continue;
     sources[operand] = (Matrix){(char *)scratch->memory + operand * STAGE_BYTES, columns, 1};
     if (operand == 0) continue;
-    if (mapping->operands[operand]->count > 1) copy_operand(mapping, operand, sources[operand], tile, rows, columns);
+    if (mapping->operands[operand]->count > 1)
+      copy_operand(mapping, operand, sources[operand], tile, rows, columns);
     // A lone number is spread over a whole tile, once for each thread.
     else if (scratch->holding < 0) {
       copy_operand(mapping, operand, sources[operand], tile, 1, mapping->tile_rows * mapping->tile_columns);
@@ -127,7 +130,8 @@ Outcome map_tensors(const Call *call, Loop *loop, double cost, const Tensor *con
   }
   Index tiles = ceil_divide(across.size, mapping.tile_columns) * ceil_divide(down.size, mapping.tile_rows);
   double total_cost = (double)operands[0]->count * (cost + (transposed ? TRANSPOSED_COST : 0));
-  return share(call, (Work){map_tiles, &mapping, tiles * steps_from(loops, 2), total_cost, count * STAGE_BYTES});
+  return share(call,
+               (Work){map_tiles, &mapping, tiles * steps_from(loops, 2), total_cost, count * STAGE_BYTES});
 }
 
 Outcome copy_tensor(const Call *call, const Tensor *out, const Tensor *source) {
@@ -147,7 +151,8 @@ Outcome make_contiguous(const Call *call, Tensor *packed, const Tensor *tensor) 
   *packed = *tensor;
   if (tensor->is_contiguous) return DONE;
   Index span = 1;
-  for (int axis = 0; axis < tensor->rank; axis++) span += (tensor->shape[axis] - 1) * magnitude(tensor->strides[axis]);
+  for (int axis = 0; axis < tensor->rank; axis++)
+    span += (tensor->shape[axis] - 1) * magnitude(tensor->strides[axis]);
   if (tensor->count > most(span, LARGEST_SWOLLEN)) return DECLINED;
   make_row_major(packed);
   packed->data = borrow(call, tensor->count, bytes_of(tensor->dtype));
@@ -169,7 +174,9 @@ Outcome run_binary(const Call *call) {
   return run_loop(call, (DType[]){call->dtype, call->dtype, call->dtype}, 3);
 }
 
-Outcome run_comparison(const Call *call) { return run_loop(call, (DType[]){BOOL, call->dtype, call->dtype}, 3); }
+Outcome run_comparison(const Call *call) {
+  return run_loop(call, (DType[]){BOOL, call->dtype, call->dtype}, 3);
+}
 
 Outcome run_where(const Call *call) {
   return run_loop(call, (DType[]){call->dtype, BOOL, call->dtype, call->dtype}, 4);

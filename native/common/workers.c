@@ -1,5 +1,6 @@
-// Each thread has a range of the units, the same in every job, so that it finds in its own cache what the last
-// kernel wrote. When that is done it takes from the others' ranges, so a thread that is late holds nothing up.
+// Each thread has a range of the units, the same in every job, so that it finds in its own cache what the
+// last kernel wrote. When that is done it takes from the others' ranges, so a thread that is late holds
+// nothing up.
 #include "workers.h"
 #include "loans.h"
 #include "system.h"
@@ -13,7 +14,8 @@ static const double SHORTEST_TASK = 2e3;
 enum { TASKS_PER_THREAD = 24 };
 /** A waiting thread keeps its core for this long, and then offers it to others between looks. */
 static const double EAGER_TIME = 30e3;
-/** How long an idle thread looks for the next job before it sleeps. Waking it takes longer than many kernels. */
+/** How long an idle thread looks for the next job before it sleeps. Waking it takes longer than many kernels.
+ */
 static const double IDLE_TIME = 1e6;
 
 typedef struct {

@@ -1,5 +1,5 @@
-// Every kernel is written once, for an `Element`. This file is compiled for each dtype and instruction set, with
-// FOR_float32 or the like defined, and with FAMILY as the name of what it exports.
+// Every kernel is written once, for an `Element`. This file is compiled for each dtype and instruction set,
+// with FOR_float32 or the like defined, and with FAMILY as the name of what it exports.
 #include "../common/reduce.h"
 #include "arithmetic.h"
 #include "convert.h"
@@ -51,4 +51,5 @@ static const Kernel KERNELS[] = {
 };
 // clang-format on
 
-const Family FAMILY = {KERNELS, copy_matrix, {[SUM] = fold_sum, [LARGEST] = fold_largest, [SMALLEST] = fold_smallest}};
+const Family FAMILY = {
+    KERNELS, copy_matrix, {[SUM] = fold_sum, [LARGEST] = fold_largest, [SMALLEST] = fold_smallest}};

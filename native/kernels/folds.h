@@ -25,7 +25,8 @@ INLINE Element fold_run(Combine *combine, Element neutral, const Element *run, I
   UNROLLED
   for (int half = STRANDS / 2; half > 0; half /= 2) {
     UNROLLED
-    for (int strand = 0; strand < half; strand++) strands[strand] = combine(strands[strand], strands[strand + half]);
+    for (int strand = 0; strand < half; strand++)
+      strands[strand] = combine(strands[strand], strands[strand + half]);
   }
   Vector lanes = strands[0];
 #if ELEMENT_BYTES >= 4
@@ -36,7 +37,8 @@ INLINE Element fold_run(Combine *combine, Element neutral, const Element *run, I
   return lanes[0];
 }
 
-INLINE void fold_rows(Combine *combine, Element *out, const Element *input, Index rows, Index step, Index columns) {
+INLINE void fold_rows(Combine *combine, Element *out, const Element *input, Index rows, Index step,
+                      Index columns) {
   copy_run(out, input, columns);
   Index row = 1;
   for (; row + 4 <= rows; row += 4) {
@@ -49,7 +51,8 @@ INLINE void fold_rows(Combine *combine, Element *out, const Element *input, Inde
   }
   for (; row < rows; row++) {
     const Element *from = input + row * step;
-    FOR_VECTORS(columns, store_some(out + at, combine(load_some(out + at, left), load_some(from + at, left)), left));
+    FOR_VECTORS(columns,
+                store_some(out + at, combine(load_some(out + at, left), load_some(from + at, left)), left));
   }
 }
 
@@ -103,7 +106,8 @@ static Index first_place(const Element *run, Index count, Element extreme) {
 
 static void find_extremes(const void *job, Index first, Index end, Scratch *scratch) {
   const Search *search = job;
-  Index length = search->lines.length, inner = search->lines.inner, strips = ceil_divide(inner, SEARCHED_COLUMNS);
+  Index length = search->lines.length, inner = search->lines.inner,
+        strips = ceil_divide(inner, SEARCHED_COLUMNS);
   for (Index unit = first; unit < end; unit++) {
     Index column = unit % strips * SEARCHED_COLUMNS, columns = least(SEARCHED_COLUMNS, inner - column);
     const Element *input = search->lines.input + unit / strips * length * inner + column;
@@ -137,4 +141,5 @@ static Outcome run_argmax(const Call *call) { return run_search(call, LARGEST); 
 static Outcome run_argmin(const Call *call) { return run_search(call, SMALLEST); }
 
 #define FOLD_KERNELS \
-  {"sum", run_sum}, {"max", run_largest}, {"min", run_smallest}, {"argmax", run_argmax}, {"argmin", run_argmin},
+  {"sum", run_sum}, {"max", run_largest}, {"min", run_smallest}, {"argmax", run_argmax}, \
+      {"argmin", run_argmin},

@@ -51,7 +51,8 @@ INLINE void transpose_square(Element *to, Index to_step, const Element *from, In
   }
 }
 
-static void transpose(Element *to, Index to_step, const Element *from, Index from_step, Index rows, Index columns) {
+static void transpose(Element *to, Index to_step, const Element *from, Index from_step, Index rows,
+                      Index columns) {
   for (Index row = 0; row < rows; row += LANES) {
     for (Index column = 0; column < columns; column += LANES) {
       Element *target = to + row * to_step + column;

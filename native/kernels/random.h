@@ -18,7 +18,8 @@ INLINE uint32_t twisted(uint32_t word, uint32_t next, uint32_t distant) {
 static void twist(uint32_t *words) {
   enum { NEAR_WORD = STATE_WORDS - FAR_WORD, LAST = STATE_WORDS - 1 };
   for (int at = 0; at < NEAR_WORD; at++) words[at] = twisted(words[at], words[at + 1], words[at + FAR_WORD]);
-  for (int at = NEAR_WORD; at < LAST; at++) words[at] = twisted(words[at], words[at + 1], words[at - NEAR_WORD]);
+  for (int at = NEAR_WORD; at < LAST; at++)
+    words[at] = twisted(words[at], words[at + 1], words[at - NEAR_WORD]);
   words[LAST] = twisted(words[LAST], words[0], words[FAR_WORD - 1]);
 }
 

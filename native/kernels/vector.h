@@ -24,7 +24,8 @@
 #define LINE_ELEMENTS (CACHE_LINE / ELEMENT_BYTES)
 
 #define INLINE static inline __attribute__((always_inline))
-/** Before a loop of at most 16 turns, whose count the compiler can tell. Its arrays then live in registers. */
+/** Before a loop of at most 16 turns, whose count the compiler can tell. Its arrays then live in registers.
+ */
 #ifdef __clang__
 #define UNROLLED _Pragma("clang loop unroll(full)")
 #define INDEPENDENT _Pragma("clang loop vectorize(assume_safety)")
@@ -88,7 +89,9 @@ INLINE void store_first(Element *to, Vector lanes, Index count) {
 #endif
 
 /** A whole vector, or the `left` elements that remain and then zeros. */
-INLINE Vector load_some(const Element *from, Index left) { return left >= LANES ? load(from) : load_first(from, left); }
+INLINE Vector load_some(const Element *from, Index left) {
+  return left >= LANES ? load(from) : load_first(from, left);
+}
 
 INLINE void store_some(Element *to, Vector lanes, Index left) {
   if (left >= LANES) store(to, lanes);
@@ -101,8 +104,8 @@ INLINE Vector padded(Vector lanes, Index left, Element padding) {
 }
 
 /**
- * Runs a statement for each vector of a run. `at` is where the vector starts and `left` is for `load_some` and its
- * kin. The statement is compiled twice, so that whole vectors test nothing.
+ * Runs a statement for each vector of a run. `at` is where the vector starts and `left` is for `load_some`
+ * and its kin. The statement is compiled twice, so that whole vectors test nothing.
  */
 #define FOR_VECTORS(count, ...) \
   do { \
@@ -160,7 +163,8 @@ INLINE Vector odd_lanes(Vector one, Vector other) { return SHUFFLE(one, other, F
 /** Combines all lanes by a function of two vectors, and leaves the result in each. */
 #define ACROSS_LANES(combine, lanes) \
   UNROLLED \
-  for (int width = 1; width < LANES; width *= 2) lanes = combine(even_lanes(lanes, lanes), odd_lanes(lanes, lanes))
+  for (int width = 1; width < LANES; width *= 2) \
+  lanes = combine(even_lanes(lanes, lanes), odd_lanes(lanes, lanes))
 
 INLINE Vector plus(Vector one, Vector other) { return one + other; }
 
@@ -173,7 +177,8 @@ INLINE Element sum_of_lanes(Vector lanes) {
 #if !IS_FLOAT
 INLINE Vector fused(Vector left, Vector right, Vector addend) { return left * right + addend; }
 #elif defined X86
-/** `left * right + addend`, rounded once. The compiler fuses nothing by itself, so every path rounds alike. */
+/** `left * right + addend`, rounded once. The compiler fuses nothing by itself, so every path rounds alike.
+ */
 INLINE Vector fused(Vector left, Vector right, Vector addend) { return X86(fmadd)(left, right, addend); }
 INLINE Vector root(Vector x) { return X86(sqrt)(x); }
 /** These two keep an `x` that is NaN. What they do with a `limit` that is NaN differs between processors. */

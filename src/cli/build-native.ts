@@ -8,9 +8,9 @@ import { backend } from "../backends/index.js";
 export async function buildNative(): Promise<string> {
   const manifest = createRequire(import.meta.url).resolve("shapewise/package.json");
   const script = join(manifest, "../native/build.mjs");
-  const { stdout } = await promisify(execFile)(process.execPath, [script, "--force"], { maxBuffer: Infinity }).catch(
-    ({ stderr }: { stderr: string }) => Promise.reject(new Error(stderr.trim())),
-  );
+  const { stdout } = await promisify(execFile)(process.execPath, [script, "--force"], {
+    maxBuffer: Infinity,
+  }).catch(({ stderr }: { stderr: string }) => Promise.reject(new Error(stderr.trim())));
   const { name, reason } = backend();
   if (name !== "native") throw new Error(`${stdout.trim()}, but it is not in use: ${reason}`);
   return stdout;

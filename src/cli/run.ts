@@ -3,13 +3,17 @@ import manifest from "../../package.json" with { type: "json" };
 import { readInfo } from "../io/inspect.js";
 import { quote } from "../core/quote.js";
 import { FormatError } from "../core/errors.js";
+import { buildNative } from "./build-native.js";
 import { printListing, printModule } from "./print.js";
 
 const HELP = `Usage: shapewise inspect FILE [--types]
+       shapewise build-native
 
-Lists the names, shapes, dtypes and sizes in an .npy, .npz or .safetensors
-file, from its headers alone. FILE is a path or a URL. It may also be a
-model.safetensors.index.json, or the folder of a checkpoint.
+inspect lists the names, shapes, dtypes and sizes in an .npy, .npz or
+.safetensors file, from its headers alone. FILE is a path or a URL. It may also
+be a model.safetensors.index.json, or the folder of a checkpoint.
+
+build-native compiles the native kernels for this machine, with GCC or Clang.
 
 Options:
   --types        Print a TypeScript module that exports them as \`expected\`,
@@ -17,7 +21,7 @@ Options:
   -h, --help     Show this help
   -v, --version  Show the version
 
-Exit codes: 0 on success, 1 if the file cannot be read, 2 for wrong usage.
+Exit codes: 0 on success, 1 if the command fails, 2 for wrong usage.
 `;
 
 const OPTIONS = {
@@ -51,6 +55,10 @@ export async function run(args: string[]): Promise<Outcome> {
   const [command, ...files] = parsed.positionals;
   if (parsed.values.help || command === "help") return success(HELP);
   if (parsed.values.version) return success(`${manifest.version}\n`);
+  if (command === "build-native") {
+    if (files.length > 0 || parsed.values.types) return misuse("build-native takes no arguments");
+    return buildNative().then(success, (error) => failure(`shapewise: ${messageOf(error)}`));
+  }
   if (command !== "inspect")
     return misuse(command ? `unknown command ${quote(command)}` : "a command is needed");
   if (files.length !== 1 || files[0] === "") return misuse("inspect takes one file");

@@ -8,22 +8,35 @@ import { FLOATS } from "./properties/random-operands.js";
 
 const onEachBackend = (compute) => [compute(wasmKernels), ...onEachSet(() => compute(nativeKernels))];
 
-it.each(accuracyCases(15_000))("$label is within 3 units in the last place, and right at the edges", (example) => {
-  checkOutcomes(example, onEachBackend((kernels) => outcome(example, kernels)));
-});
+it.each(accuracyCases(15_000))(
+  "$label is within 3 units in the last place, and right at the edges",
+  (example) => {
+    checkOutcomes(
+      example,
+      onEachBackend((kernels) => outcome(example, kernels)),
+    );
+  },
+);
 
 describe.each(FLOATS)("in %s", (dtype) => {
   it("log2 is exact on powers of two", () => {
     const exponents = Array.from({ length: 270 }, (_, index) => index - 145);
-    const powers = operand(dtype, exponents.map((exponent) => 2 ** exponent));
-    onEachBackend((kernels) => expect(written(dtype, [270], (out) => kernels.unary("log2", out, powers))).toEqual(exponents));
+    const powers = operand(
+      dtype,
+      exponents.map((exponent) => 2 ** exponent),
+    );
+    onEachBackend((kernels) =>
+      expect(written(dtype, [270], (out) => kernels.unary("log2", out, powers))).toEqual(exponents),
+    );
   });
 
   it("equal elements have exactly no variance", () => {
     const images = operand(dtype, Array(3 * 2 * 777).fill(1234.567), [3, 2, 777]);
     const mean = operand(dtype, [0, 0]);
     onEachBackend((kernels) =>
-      expect(written(dtype, [2], (variance) => kernels.channelMoments({ mean, variance }, images))).toEqual([0, 0]),
+      expect(written(dtype, [2], (variance) => kernels.channelMoments({ mean, variance }, images))).toEqual([
+        0, 0,
+      ]),
     );
   });
 });

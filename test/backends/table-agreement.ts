@@ -35,8 +35,13 @@ function assertSame(actual, expected) {
   if (actual.length !== expected.length) throw new Error("Only one back end refused the values");
   expected.forEach((wanted, index) => {
     const precision = { float32: 2e-5, float64: 1e-12 }[wanted.dtype] ?? 0;
-    const largest = precision && wanted.numel ? wanted.nanToNum({ posinf: 0, neginf: 0 }).abs().amax().item() : 0;
-    assertClose(actual[index], wanted, { rtol: precision, atol: precision * Math.max(largest, 1), equalNan: true });
+    const largest =
+      precision && wanted.numel ? wanted.nanToNum({ posinf: 0, neginf: 0 }).abs().amax().item() : 0;
+    assertClose(actual[index], wanted, {
+      rtol: precision,
+      atol: precision * Math.max(largest, 1),
+      equalNan: true,
+    });
   });
 }
 

@@ -27,7 +27,9 @@ it("never hands out what a live owner holds, whether others are freed or collect
     const { slab, span } = held[held.push([owner, pool.allocate(owner, bytes)!]) - 1][1];
     const clashes = held.filter(
       ([, other]) =>
-        other.slab === slab && other.span.address < span.address + bytes && span.address < other.span.address + other.span.bytes,
+        other.slab === slab &&
+        other.span.address < span.address + bytes &&
+        span.address < other.span.address + other.span.bytes,
     );
     expect([clashes.length, span.address % 64]).toEqual([1, 48]);
     expect(span.address + bytes).toBeLessThanOrEqual(slab.buffer.byteLength);
@@ -52,19 +54,25 @@ it("collects when the host has no more memory, and otherwise leaves the result t
   expect(pool.allocate({}, 5 * MEGABYTE)).toBeDefined();
 });
 
-it.runIf(addon)("holds native results until they are disposed or move to the arena, and copies no input", () => {
-  setBackend("native");
-  const input = tensor(new Float32Array(1000).fill(1));
-  const used = (before) => [memoryUsage().poolUsedBytes - before.poolUsedBytes, memoryUsage().arenaUsedBytes];
-  ones([1e7]).dispose(); // so that no collection falls within the test
-  const before = memoryUsage();
-  const [first, second] = [input.add(1), input.add(2)];
-  expect(used(before)).toEqual([2 * 4032, 0]);
-  first.dispose();
-  expect(used(before)).toEqual([4032, 0]);
-  setBackend("wasm");
-  second.mul_(2);
-  expect(used(before)).toEqual([0, 4032]);
-  setBackend("native");
-  expect(second.add_(1).sum().item()).toBe(7000);
-});
+it.runIf(addon)(
+  "holds native results until they are disposed or move to the arena, and copies no input",
+  () => {
+    setBackend("native");
+    const input = tensor(new Float32Array(1000).fill(1));
+    const used = (before) => [
+      memoryUsage().poolUsedBytes - before.poolUsedBytes,
+      memoryUsage().arenaUsedBytes,
+    ];
+    ones([1e7]).dispose(); // so that no collection falls within the test
+    const before = memoryUsage();
+    const [first, second] = [input.add(1), input.add(2)];
+    expect(used(before)).toEqual([2 * 4032, 0]);
+    first.dispose();
+    expect(used(before)).toEqual([4032, 0]);
+    setBackend("wasm");
+    second.mul_(2);
+    expect(used(before)).toEqual([0, 4032]);
+    setBackend("native");
+    expect(second.add_(1).sum().item()).toBe(7000);
+  },
+);

@@ -44,6 +44,14 @@ test(
     const tarball = fs.readdirSync(user.folder).find((name) => name.endsWith(".tgz"))!;
     install(user, "--ignore-scripts", user.path(tarball));
     expectToWork(user);
+
+    // The package carries the addon that it was made with, and the sources for another.
+    const backendName = () => user.node("-p", 'require("shapewise").backend().name').trim();
+    expect(backendName()).toBe("native");
+    fs.rmSync(user.path("node_modules/shapewise/prebuilds"), { recursive: true });
+    expect(backendName()).toBe("wasm");
+    expect(user.run(user.path("node_modules/.bin/shapewise"), "build-native")).toMatch(/^Built /);
+    expect(backendName()).toBe("native");
   },
 );
 

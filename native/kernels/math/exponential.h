@@ -14,9 +14,17 @@ static const Element EXPM1_FIT[] = {
 #ifdef FOR_float32
     0.001392625083, 0.008363232884, 0.04166655421, 0.1666657667, 0.5,
 #else
-    2.09147553258932e-9,  2.5105312729622103e-8, 2.755727347871858e-7,  2.755725517000089e-6,
-    2.480158732567746e-5, 1.984126987500228e-4,  0.0013888888888883711, 0.008333333333326084,
-    0.04166666666666667,  0.1666666666666667,    0.5,
+    2.09147553258932e-9,
+    2.5105312729622103e-8,
+    2.755727347871858e-7,
+    2.755725517000089e-6,
+    2.480158732567746e-5,
+    1.984126987500228e-4,
+    0.0013888888888883711,
+    0.008333333333326084,
+    0.04166666666666667,
+    0.1666666666666667,
+    0.5,
 #endif
 };
 
@@ -71,4 +79,6 @@ INLINE Vector hyperbolic_tangent(Vector x) {
 }
 
 /** The sigmoid of x, given e^-|x|. */
-INLINE Vector sigmoid_from(Vector x, Vector decayed) { return choose((Mask)(x < 0), decayed, splat(1)) / (1 + decayed); }
+INLINE Vector sigmoid_from(Vector x, Vector decayed) {
+  return choose((Mask)(x < 0), decayed, splat(1)) / (1 + decayed);
+}

@@ -7,7 +7,9 @@
 /** Of (2 atanh(s) / s - 2) / s², in s². */
 static const Element ATANH_FIT[] = {
 #ifdef FOR_float32
-    0.2958098593, 0.3998875772, 0.666666851,
+    0.2958098593,
+    0.3998875772,
+    0.666666851,
 #else
     0.14617807153417325, 0.15331611722055008, 0.1818289243253687, 0.22222211089379496,
     0.28571428626253836, 0.3999999999989889,  0.666666666666667,
@@ -19,7 +21,8 @@ typedef struct {
 } Logarithm;
 
 INLINE Logarithm split_logarithm(Vector x) {
-  Mask is_subnormal = (Mask)(x < BY_WIDTH(FLT_MIN, DBL_MIN)), root_half = (Mask)splat((Element)0.7071067811865476);
+  Mask is_subnormal = (Mask)(x < BY_WIDTH(FLT_MIN, DBL_MIN)),
+       root_half = (Mask)splat((Element)0.7071067811865476);
   // Offset like this, the exponent field steps at √2 instead of at 2.
   Mask bits = (Mask)choose(is_subnormal, x * (Element)0x1p60, x) - root_half;
   Vector exponent = (Vector)((bits >> MANTISSA_BITS) + (Mask)splat(ROUNDER)) - ROUNDER;

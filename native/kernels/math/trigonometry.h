@@ -6,9 +6,13 @@
 /** π/2 as a sum of three. Up to the limit, that leaves r accurate even where it is tiny. */
 static const Element QUARTER_TURN[] = {
 #ifdef FOR_float32
-    0x1.921fb6p0, -0x1.777a5cp-25, -0x1.ee59dap-50,
+    0x1.921fb6p0,
+    -0x1.777a5cp-25,
+    -0x1.ee59dap-50,
 #else
-    0x1.921fb54442d18p0, 0x1.1a62633145c07p-54, -0x1.f1976b7ed8fbcp-110,
+    0x1.921fb54442d18p0,
+    0x1.1a62633145c07p-54,
+    -0x1.f1976b7ed8fbcp-110,
 #endif
 };
 #define LARGEST_REDUCED ((Element)BY_WIDTH(1e6, 1e9))
@@ -44,7 +48,8 @@ INLINE Vector sinusoid(Vector x, bool is_cosine) {
   Vector sine = fused(POLYNOMIAL(squared, SINE_SERIES), squared * r, r);
   Vector cosine = fused(POLYNOMIAL(squared, COSINE_SERIES), squared, splat(1));
   Mask quadrant = (Mask)rounded + (Bits)is_cosine;
-  Mask signs = sign_bits((Vector)(quadrant << (8 * ELEMENT_BYTES - 2))) ^ (is_cosine ? (Mask){0} : sign_bits(x));
+  Mask signs =
+      sign_bits((Vector)(quadrant << (8 * ELEMENT_BYTES - 2))) ^ (is_cosine ? (Mask){0} : sign_bits(x));
   Vector results = (Vector)((Mask)choose((Mask)((quadrant & 1) == 0), sine, cosine) ^ signs);
   return any_lane((Mask)(angle > LARGEST_REDUCED)) ? mend_huge_angles(x, results, is_cosine) : results;
 }

@@ -1,5 +1,6 @@
-// The weights are computed again, a block of queries at a time. A unit of work is a whole head, since every block
-// adds to the gradients of its keys and values. The gradient of the result takes the place of the result.
+// The weights are computed again, a block of queries at a time. A unit of work is a whole head, since every
+// block adds to the gradients of its keys and values. The gradient of the result takes the place of the
+// result.
 #pragma once
 #include "attention.h"
 
@@ -22,9 +23,12 @@ static void pull_through_softmax(const Queries *queries, const Room *room) {
 }
 
 /** Adds to a row of `out` for each key the rows of `by_query`, as `weights` mix them. */
-static void add_to_keys(const Queries *queries, Matrix out, Element *weights, Matrix by_query, Index width, Element *spare) {
-  Block block = {queries->seen, width, queries->count, .left = {weights, queries->attention->lanes, 1},
-                 .out = out.data, .out_step = out.row_step, .accumulates = true};
+static void add_to_keys(const Queries *queries, Matrix out, Element *weights, Matrix by_query, Index width,
+                        Element *spare) {
+  Block block = {queries->seen,      width,
+                 queries->count,     .left = {weights, queries->attention->lanes, 1},
+                 .out = out.data,    .out_step = out.row_step,
+                 .accumulates = true};
   pack_panels(spare, queries->count, by_query, queries->count, width);
   use_panels(&block, spare, queries->count, width);
   multiply_block(&block);
@@ -48,7 +52,8 @@ static void pull_back_heads(const void *job, Index first, Index end, Scratch *sc
       score_keys(&queries, room.score_grads, matrices[VALUE], matrices[RESULT], value_width, room.spare);
       pull_through_softmax(&queries, &room);
       add_to_keys(&queries, matrices[KEY_GRAD], room.score_grads, matrices[QUERY], width, room.spare);
-      mix_rows(&queries, matrices[QUERY_GRAD], room.score_grads, matrices[KEY], width, room.by_key, block > 0);
+      mix_rows(&queries, matrices[QUERY_GRAD], room.score_grads, matrices[KEY], width, room.by_key,
+               block > 0);
     }
   }
 }

@@ -1,6 +1,6 @@
-// Attention for a block of queries at a time, so the whole matrix of scores is never held. The block's scores have a
-// row for each key and a lane for each query. That way the keys are read where they lie, the softmax never works
-// across lanes, and the weights are already laid out as the next product wants them.
+// Attention for a block of queries at a time, so the whole matrix of scores is never held. The block's scores
+// have a row for each key and a lane for each query. That way the keys are read where they lie, the softmax
+// never works across lanes, and the weights are already laid out as the next product wants them.
 #pragma once
 #include "../../common/loops.h"
 #include "../../common/workers.h"
@@ -36,12 +36,14 @@ typedef struct {
 static Queries queries_at(const Attention *attention, Index head, Index block) {
   Queries queries = {attention, .first = block * QUERY_BLOCK};
   queries.count = least(QUERY_BLOCK, attention->queries - queries.first);
-  queries.seen = attention->is_causal ? least(queries.first + queries.count, attention->keys) : attention->keys;
+  queries.seen =
+      attention->is_causal ? least(queries.first + queries.count, attention->keys) : attention->keys;
   Index offsets[MOST_OPERANDS];
   find_offsets(&attention->loops, 0, head, offsets);
   for (int operand = 0; operand < ATTENTION_OPERANDS; operand++) {
     if (!attention->tensors[operand].data) continue;
-    bool is_by_query = operand == RESULT || operand == QUERY || operand == SCORE_BIAS || operand == QUERY_GRAD;
+    bool is_by_query =
+        operand == RESULT || operand == QUERY || operand == SCORE_BIAS || operand == QUERY_GRAD;
     Matrix whole = matrix_of(&attention->tensors[operand], offsets[operand]);
     queries.matrices[operand] = matrix_from(whole, is_by_query ? queries.first : 0, 0);
   }
@@ -65,10 +67,12 @@ static Index lay_out_room(const Attention *attention, Element *memory, Room *roo
   return all_scores + by_key + QUERY_BLOCK * most(BIASED_AT_A_TIME, round_up(widest, PANEL));
 }
 
-/** Sets `scores` to the products of the keys that are seen with the queries, both of which have `width` columns. */
-static void score_keys(const Queries *queries, Element *scores, Matrix by_key, Matrix by_query, Index width, Element *spare) {
-  Block block = {queries->seen, round_up(queries->count, LANES), width, .left = by_key, .out = scores,
-                 .out_step = queries->attention->lanes};
+/** Sets `scores` to the products of the keys that are seen with the queries, both of which have `width`
+ * columns. */
+static void score_keys(const Queries *queries, Element *scores, Matrix by_key, Matrix by_query, Index width,
+                       Element *spare) {
+  Block block = {queries->seen, round_up(queries->count, LANES),      width, .left = by_key,
+                 .out = scores, .out_step = queries->attention->lanes};
   pack_panels(spare, width, turned(by_query), width, queries->count);
   use_panels(&block, spare, width, queries->count);
   multiply_block(&block);
@@ -83,13 +87,15 @@ static void add_score_bias(const Queries *queries, const Room *room) {
     for (Index key = 0; key < keys; key++) {
       Element *scores = room->scores + (first + key) * attention->lanes;
       FOR_VECTORS(queries->count, {
-        store(scores + at, fused(load(scores + at), splat(attention->scale), load_some(room->spare + key * QUERY_BLOCK + at, left)));
+        store(scores + at, fused(load(scores + at), splat(attention->scale),
+                                 load_some(room->spare + key * QUERY_BLOCK + at, left)));
       });
     }
   }
 }
 
-/** The softmax of one vector of queries, the first of which sees `visible` keys and each later lane one more. */
+/** The softmax of one vector of queries, the first of which sees `visible` keys and each later lane one more.
+ */
 static void weigh_lanes(Element *scores, Index step, Index seen, Index visible, Element scale) {
   Index by_all = least(visible, seen), by_any = least(visible + LANES - 1, seen);
 #define IS_HIDDEN(key) (lane_numbers() <= (Bits)((key)-visible))
@@ -126,19 +132,26 @@ static void weigh_lanes(Element *scores, Index step, Index seen, Index visible, 
 static void weigh_keys(const Queries *queries, const Room *room) {
   const Attention *attention = queries->attention;
   bool has_bias = attention->tensors[SCORE_BIAS].data != NULL;
-  score_keys(queries, room->scores, queries->matrices[KEY], queries->matrices[QUERY], attention->width, room->spare);
+  score_keys(queries, room->scores, queries->matrices[KEY], queries->matrices[QUERY], attention->width,
+             room->spare);
   if (has_bias) add_score_bias(queries, room);
   for (Index lane = 0; lane < queries->count; lane += LANES) {
     Index visible = attention->is_causal ? queries->first + lane + 1 : queries->seen;
-    weigh_lanes(room->scores + lane, attention->lanes, queries->seen, visible, has_bias ? 1 : attention->scale);
+    weigh_lanes(room->scores + lane, attention->lanes, queries->seen, visible,
+                has_bias ? 1 : attention->scale);
   }
 }
 
-/** Sets a row of `out` for each query to the rows of `by_key` as `weights` mix them. They are packed once for a head. */
-static void mix_rows(const Queries *queries, Matrix out, Element *weights, Matrix by_key, Index width, Element *panels, bool is_packed) {
+/** Sets a row of `out` for each query to the rows of `by_key` as `weights` mix them. They are packed once for
+ * a head. */
+static void mix_rows(const Queries *queries, Matrix out, Element *weights, Matrix by_key, Index width,
+                     Element *panels, bool is_packed) {
   const Attention *attention = queries->attention;
-  Block block = {queries->count, width, queries->seen, .left = {weights, 1, attention->lanes}, .right = by_key.data,
-                 .right_step = by_key.row_step, .panel_step = PANEL, .out = out.data, .out_step = out.row_step};
+  Block block = {queries->count,          width,
+                 queries->seen,           .left = {weights, 1, attention->lanes},
+                 .right = by_key.data,    .right_step = by_key.row_step,
+                 .panel_step = PANEL,     .out = out.data,
+                 .out_step = out.row_step};
   if (queries->count > TILE_ROWS || attention->blocks > 1 || by_key.column_step != 1 || width % LANES != 0) {
     if (!is_packed) pack_panels(panels, attention->keys, by_key, attention->keys, width);
     use_panels(&block, panels, attention->keys, width);
@@ -194,8 +207,10 @@ static Outcome read_attention(const Call *call, Attention *attention, bool goes_
 /** `passes` is the work, as a multiple of going forward. */
 static Outcome share_attention(const Call *call, Work work, double passes) {
   const Attention *attention = work.job;
-  double scores = (double)(steps_from(&attention->loops, 0) * round_up(attention->queries, LANES)) * (double)attention->keys;
-  work.cost = passes * scores * ((double)(attention->width + attention->value_width) * MULTIPLICATION_COST + 0.5);
+  double scores = (double)(steps_from(&attention->loops, 0) * round_up(attention->queries, LANES)) *
+                  (double)attention->keys;
+  work.cost =
+      passes * scores * ((double)(attention->width + attention->value_width) * MULTIPLICATION_COST + 0.5);
   work.scratch_bytes = lay_out_room(attention, NULL, NULL) * ELEMENT_BYTES;
   return share(call, work);
 }
@@ -203,7 +218,8 @@ static Outcome share_attention(const Call *call, Work work, double passes) {
 static Outcome run_attention(const Call *call) {
   Attention attention;
   TRY(read_attention(call, &attention, false));
-  return share_attention(call, (Work){attend_blocks, &attention, steps_from(&attention.loops, 0) * attention.blocks}, 1);
+  return share_attention(
+      call, (Work){attend_blocks, &attention, steps_from(&attention.loops, 0) * attention.blocks}, 1);
 }
 
 #define ATTENTION_KERNELS {"attention", run_attention},

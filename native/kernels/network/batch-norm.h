@@ -18,11 +18,13 @@ INLINE Element *plane_of(const ChannelNorm *norm, int operand, Index image, Inde
   return elements_of(norm, operand) + (image * norm->channels + channel) * norm->area;
 }
 
-/** The first `wholes` operands have the shape of the input, and the next `vectors` an element for each channel. */
+/** The first `wholes` operands have the shape of the input, and the next `vectors` an element for each
+ * channel. */
 static Outcome read_channel_norm(const Call *call, ChannelNorm *norm, int wholes, int vectors) {
   const Tensor *tensors = call->tensors;
   REQUIRE(tensors->rank >= 2);
-  *norm = (ChannelNorm){tensors, tensors->shape[0], tensors->shape[1], count_from(tensors, 2), call->numbers[0]};
+  *norm =
+      (ChannelNorm){tensors, tensors->shape[0], tensors->shape[1], count_from(tensors, 2), call->numbers[0]};
   for (int operand = 0; operand < wholes + vectors; operand++) {
     REQUIRE(is_run(&tensors[operand], DTYPE, operand < wholes ? tensors->count : norm->channels));
   }
@@ -35,7 +37,8 @@ static void measure_channels(const void *job, Index first, Index end, Scratch *s
   Index count = norm->batch * norm->area;
   for (Index channel = first; channel < end; channel++) {
     double total = 0;
-    for (Index image = 0; image < norm->batch; image++) total += sum_of_run(plane_of(norm, INPUT, image, channel), norm->area);
+    for (Index image = 0; image < norm->batch; image++)
+      total += sum_of_run(plane_of(norm, INPUT, image, channel), norm->area);
     Element guess = (Element)(total / (double)count);
     Deviations deviations = {0};
     for (Index image = 0; image < norm->batch; image++) {
@@ -51,12 +54,14 @@ static void measure_channels(const void *job, Index first, Index end, Scratch *s
 static Outcome run_channel_moments(const Call *call) {
   ChannelNorm norm;
   TRY(read_channel_norm(call, &norm, 1, 2));
-  return share(call, (Work){measure_channels, &norm, norm.channels, (double)call->tensors->count * NORM_COST});
+  return share(call,
+               (Work){measure_channels, &norm, norm.channels, (double)call->tensors->count * NORM_COST});
 }
 
 /** The mean is that operand, and the variance the next. */
 static Standardizer channel_standardizer(const ChannelNorm *norm, int mean, Index channel) {
-  return (Standardizer){elements_of(norm, mean)[channel], (Element)(1 / sqrt(elements_of(norm, mean + 1)[channel] + norm->eps))};
+  return (Standardizer){elements_of(norm, mean)[channel],
+                        (Element)(1 / sqrt(elements_of(norm, mean + 1)[channel] + norm->eps))};
 }
 
 static void normalize_planes(const void *job, Index first, Index end, Scratch *scratch) {
@@ -67,7 +72,8 @@ static void normalize_planes(const void *job, Index first, Index end, Scratch *s
     Vector weight = splat(elements_of(norm, WEIGHT)[channel]), bias = splat(elements_of(norm, BIAS)[channel]);
     Element *out = plane_of(norm, OUTPUT, 0, plane);
     const Element *input = plane_of(norm, INPUT, 0, plane);
-    FOR_VECTORS(norm->area, store_some(out + at, fused(standardized(by, input + at, left), weight, bias), left));
+    FOR_VECTORS(norm->area,
+                store_some(out + at, fused(standardized(by, input + at, left), weight, bias), left));
     if (++channel == norm->channels) channel = 0;
   }
 }
@@ -76,7 +82,8 @@ static Outcome run_batch_norm(const Call *call) {
   ChannelNorm norm;
   TRY(read_channel_norm(call, &norm, 2, 4));
   Index planes = norm.batch * norm.channels;
-  return share(call, (Work){normalize_planes, &norm, planes, (double)planes * ((double)norm.area * SIMPLE_COST + 10)});
+  return share(
+      call, (Work){normalize_planes, &norm, planes, (double)planes * ((double)norm.area * SIMPLE_COST + 10)});
 }
 
 static void channel_gradients(const void *job, Index first, Index end, Scratch *scratch) {
@@ -87,7 +94,8 @@ static void channel_gradients(const void *job, Index first, Index end, Scratch *
     Standardizer by = channel_standardizer(norm, MEAN, channel);
     double shifts = 0, stretches = 0;
     for (Index image = 0; image < norm->batch; image++) {
-      const Element *grads = plane_of(norm, GRAD, image, channel), *input = plane_of(norm, INPUT, image, channel);
+      const Element *grads = plane_of(norm, GRAD, image, channel),
+                    *input = plane_of(norm, INPUT, image, channel);
       stretches += SUM_OVER(norm->area, load_some(grads + at, left) * standardized(by, input + at, left));
       shifts += sum_of_run(grads, norm->area);
     }
@@ -96,7 +104,8 @@ static void channel_gradients(const void *job, Index first, Index end, Scratch *
     Vector shift = splat((Element)(shifts / count)), stretch = splat((Element)(stretches / count));
     Element factor = by.scale * elements_of(norm, WEIGHT)[channel];
     for (Index image = 0; image < norm->batch; image++) {
-      const Element *grads = plane_of(norm, GRAD, image, channel), *input = plane_of(norm, INPUT, image, channel);
+      const Element *grads = plane_of(norm, GRAD, image, channel),
+                    *input = plane_of(norm, INPUT, image, channel);
       Element *out = plane_of(norm, INPUT_GRAD, image, channel);
       FOR_VECTORS(norm->area, {
         Vector discarded = fused(standardized(by, input + at, left), stretch, shift);
@@ -109,8 +118,10 @@ static void channel_gradients(const void *job, Index first, Index end, Scratch *
 static Outcome run_batch_norm_gradient(const Call *call) {
   ChannelNorm norm;
   TRY(read_channel_norm(call, &norm, 3, 5));
-  return share(call, (Work){channel_gradients, &norm, norm.channels, (double)call->tensors->count * NORM_COST});
+  return share(call,
+               (Work){channel_gradients, &norm, norm.channels, (double)call->tensors->count * NORM_COST});
 }
 
 #define BATCH_NORM_KERNELS \
-  {"channelMoments", run_channel_moments}, {"batchNorm", run_batch_norm}, {"batchNormGradient", run_batch_norm_gradient},
+  {"channelMoments", run_channel_moments}, {"batchNorm", run_batch_norm}, \
+      {"batchNormGradient", run_batch_norm_gradient},

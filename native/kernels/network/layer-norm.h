@@ -53,7 +53,8 @@ static void row_gradients(const void *job, Index first, Index end, Scratch *scra
     Standardizer by = standardizer_of(row, norm.length, norm.eps);
 #define WEIGHTED (load_some(grads + at, left) * load_some(norm.weight + at, left))
     Element shift = (Element)(SUM_OVER(norm.length, WEIGHTED) / (double)norm.length);
-    Element stretch = (Element)(SUM_OVER(norm.length, WEIGHTED * standardized(by, row + at, left)) / (double)norm.length);
+    Element stretch =
+        (Element)(SUM_OVER(norm.length, WEIGHTED * standardized(by, row + at, left)) / (double)norm.length);
     FOR_VECTORS(norm.length, {
       Vector discarded = fused(standardized(by, row + at, left), splat(stretch), splat(shift));
       __builtin_prefetch(row + norm.length + at);
@@ -69,11 +70,13 @@ static void sum_weight_gradients(const void *job, Index first, Index end, Scratc
   for (Index group = first; group < end; group++) {
     Element *totals = norm.out + group * norm.length;
     fill_run(totals, 0, norm.length);
-    for (Index index = group * norm.grouped_rows; index < least((group + 1) * norm.grouped_rows, norm.rows); index++) {
+    for (Index index = group * norm.grouped_rows; index < least((group + 1) * norm.grouped_rows, norm.rows);
+         index++) {
       const Element *row = norm.input + index * norm.length, *grads = norm.other + index * norm.length;
       Standardizer by = standardizer_of(row, norm.length, norm.eps);
       FOR_VECTORS(norm.length, {
-        Vector total = fused(standardized(by, row + at, left), load_some(grads + at, left), load_some(totals + at, left));
+        Vector total = fused(standardized(by, row + at, left), load_some(grads + at, left),
+                             load_some(totals + at, left));
         store_some(totals + at, total, left);
       });
     }
@@ -86,8 +89,10 @@ static Outcome read_row_norm(const Call *call, RowNorm *norm, bool is_out_whole,
   const Tensor *other = &call->tensors[3];
   Index count = input->count, length = size_from_end(input, 1);
   REQUIRE(is_run(input, DTYPE, count) && is_run(out, DTYPE, is_out_whole ? count : length));
-  REQUIRE(is_run(other, DTYPE, is_other_whole ? count : length) && (!is_out_whole || is_run(weight, DTYPE, length)));
-  *norm = (RowNorm){out->data, input->data, weight->data, other->data, count / length, length, .eps = call->numbers[0]};
+  REQUIRE(is_run(other, DTYPE, is_other_whole ? count : length) &&
+          (!is_out_whole || is_run(weight, DTYPE, length)));
+  *norm = (RowNorm){out->data,      input->data, weight->data,           other->data,
+                    count / length, length,      .eps = call->numbers[0]};
   return DONE;
 }
 

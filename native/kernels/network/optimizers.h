@@ -1,5 +1,5 @@
-// The steps of SGD and Adam. The operands are the parameter, its gradient and its state, and the numbers are the
-// fields of the settings below, in order.
+// The steps of SGD and Adam. The operands are the parameter, its gradient and its state, and the numbers are
+// the fields of the settings below, in order.
 #pragma once
 #include "../../common/workers.h"
 #include "../vector.h"
@@ -41,14 +41,16 @@ static void step_sgd(const void *job, Index first, Index end, Scratch *scratch) 
   const Call *call = job;
   SgdSettings settings;
   memcpy(&settings, call->numbers, sizeof settings);
-  Element *values = stepped_part(call, PARAMETER, first), *velocities = stepped_part(call, FIRST_STATE, first);
+  Element *values = stepped_part(call, PARAMETER, first),
+          *velocities = stepped_part(call, FIRST_STATE, first);
   const Element *grads = stepped_part(call, GRADIENT, first);
   Vector momentum = splat((Element)settings.momentum);
   FOR_VECTORS(stepped_count(call, first, end), {
     Vector value = load_some(values + at, left);
     Vector change = descent_of(settings.descent, load_some(grads + at, left), value);
     if (velocities) {
-      Vector velocity = fused(load_some(velocities + at, left), momentum, change * (Element)(1 - settings.dampening));
+      Vector velocity =
+          fused(load_some(velocities + at, left), momentum, change * (Element)(1 - settings.dampening));
       store_some(velocities + at, velocity, left);
       change = settings.is_nesterov != 0 ? fused(velocity, momentum, change) : velocity;
     }
@@ -61,7 +63,8 @@ static void step_adam(const void *job, Index first, Index end, Scratch *scratch)
   AdamSettings settings;
   memcpy(&settings, call->numbers, sizeof settings);
   Element *values = stepped_part(call, PARAMETER, first), *means = stepped_part(call, FIRST_STATE, first);
-  Element *squares = stepped_part(call, FIRST_STATE + 1, first), *peaks = stepped_part(call, FIRST_STATE + 2, first);
+  Element *squares = stepped_part(call, FIRST_STATE + 1, first),
+          *peaks = stepped_part(call, FIRST_STATE + 2, first);
   const Element *grads = stepped_part(call, GRADIENT, first);
   Vector correction = splat((Element)(1 / settings.root_correction));
   FOR_VECTORS(stepped_count(call, first, end), {
@@ -74,12 +77,14 @@ static void step_adam(const void *job, Index first, Index end, Scratch *scratch)
     store_some(squares + at, square, left);
     if (peaks) store_some(peaks + at, square = larger(square, load_some(peaks + at, left)), left);
     Vector ratio = mean / fused(root(square), correction, splat((Element)settings.eps));
-    store_some(values + at, fused(ratio, splat((Element)-settings.step_size), value * (Element)settings.shrink), left);
+    store_some(values + at,
+               fused(ratio, splat((Element)-settings.step_size), value * (Element)settings.shrink), left);
   });
 }
 
 /** After the `required` operands, one more may follow. */
-static Outcome run_step(const Call *call, void (*step)(const void *, Index, Index, Scratch *), int required, double cost) {
+static Outcome run_step(const Call *call, void (*step)(const void *, Index, Index, Scratch *), int required,
+                        double cost) {
   Index count = call->tensors[PARAMETER].count;
   for (int operand = 0; operand < required; operand++) REQUIRE(is_run(&call->tensors[operand], DTYPE, count));
   REQUIRE(is_optional_run(&call->tensors[required], DTYPE, count));

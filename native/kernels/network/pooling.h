@@ -1,5 +1,6 @@
-// Pooling on the last two axes. Each lane of a vector follows the same windows in another plane, so any window and
-// any size of image fills the vectors. A unit of work is a band of the output's rows in each of those planes.
+// Pooling on the last two axes. Each lane of a vector follows the same windows in another plane, so any
+// window and any size of image fills the vectors. A unit of work is a band of the output's rows in each of
+// those planes.
 #pragma once
 #include "../../common/workers.h"
 #include "../move.h"
@@ -29,7 +30,8 @@ INLINE Index window_start(const Sweep *sweep, Index index) {
 }
 
 INLINE Index window_end(const Sweep *sweep, Index index) {
-  return least(index * sweep->stride - sweep->padding + (sweep->kernel - 1) * sweep->dilation + 1, sweep->size);
+  return least(index * sweep->stride - sweep->padding + (sweep->kernel - 1) * sweep->dilation + 1,
+               sweep->size);
 }
 
 /** `pixels` holds the image from pixel `skipped` on. `firsts` says where each lane's plane starts. */
@@ -52,7 +54,9 @@ static void pool_row(const Pooling *pooling, Index out_row, const Vector *pixels
       }
     }
     results[column] = result;
-    if (places) places[column] = __builtin_convertvector(top < bottom && start < stop ? place + firsts : ~(Mask){0}, Places);
+    if (places)
+      places[column] =
+          __builtin_convertvector(top < bottom && start < stop ? place + firsts : ~(Mask){0}, Places);
   }
 }
 
@@ -70,7 +74,8 @@ static void pool_bands(const void *job, Index first, Index end, Scratch *scratch
     Index count = window_end(down, out_row + rows - 1) * across->size - skipped;
     if (planes < LANES) fill_run((Element *)pixels, 0, most(count, 0) * LANES);
     if (count > 0) {
-      copy_matrix((Matrix){pixels, LANES, 1}, (Matrix){pooling->images + plane * area + skipped, 1, area}, count, planes);
+      copy_matrix((Matrix){pixels, LANES, 1}, (Matrix){pooling->images + plane * area + skipped, 1, area},
+                  count, planes);
     }
     Mask firsts = (lane_numbers() + (Bits)plane) * (Bits)area;
     for (Index row = 0; row < rows; row++) {
@@ -78,7 +83,8 @@ static void pool_bands(const void *job, Index first, Index end, Scratch *scratch
                pooling->positions ? places + row * across->count : NULL);
     }
     Index at = plane * pooled_area + out_row * across->count;
-    copy_matrix((Matrix){pooling->pooled + at, pooled_area, 1}, (Matrix){results, 1, LANES}, planes, rows * across->count);
+    copy_matrix((Matrix){pooling->pooled + at, pooled_area, 1}, (Matrix){results, 1, LANES}, planes,
+                rows * across->count);
     if (!pooling->positions) continue;
     pooling->call->families[INT32]->copy_matrix((Matrix){pooling->positions + at, pooled_area, 1},
                                                 (Matrix){places, 1, LANES}, planes, rows * across->count);
@@ -104,7 +110,8 @@ static Outcome read_pooling(const Call *call, Pooling *pooling, const Tensor *po
       if (!is_between(given[index], index < 3, LARGEST_SWEEP)) return DECLINED;
     }
     Sweep *sweep = axis == 0 ? &pooling->down : &pooling->across;
-    *sweep = (Sweep){sweep->size, sweep->count, (Index)given[0], (Index)given[1], (Index)given[2], (Index)given[3]};
+    *sweep = (Sweep){sweep->size,     sweep->count,    (Index)given[0],
+                     (Index)given[1], (Index)given[2], (Index)given[3]};
     // Beyond this, an index of a row times the width could overflow.
     if (sweep->count * sweep->stride + sweep->kernel * sweep->dilation > INT32_MAX) return DECLINED;
   }
@@ -154,13 +161,15 @@ static void spread_sums(const void *job, Index first, Index end, Scratch *scratc
       const Element *grads = pooling->pooled + (plane * down.count + out_row) * across.count;
       fill_run(line, 0, across.size);
       for (Index column = 0; column < across.count; column++) {
-        for (Index at = window_start(&across, column); at < window_end(&across, column); at += across.dilation) {
+        for (Index at = window_start(&across, column); at < window_end(&across, column);
+             at += across.dilation) {
           line[at] += grads[column];
         }
       }
       for (Index row = window_start(&down, out_row); row < window_end(&down, out_row); row += down.dilation) {
         Element *pixels = image + row * across.size;
-        FOR_VECTORS(across.size, store_some(pixels + at, load_some(pixels + at, left) + load_some(line + at, left), left));
+        FOR_VECTORS(across.size,
+                    store_some(pixels + at, load_some(pixels + at, left) + load_some(line + at, left), left));
       }
     }
   }
@@ -169,13 +178,15 @@ static void spread_sums(const void *job, Index first, Index end, Scratch *scratc
 static Outcome run_sum_pool_gradient(const Call *call) {
   Pooling pooling;
   TRY(read_pooling(call, &pooling, &call->tensors[1], &call->tensors[0]));
-  return share(call, (Work){spread_sums, &pooling, pooling.planes, pooling_cost(&pooling), pooling.across.size * ELEMENT_BYTES});
+  return share(call, (Work){spread_sums, &pooling, pooling.planes, pooling_cost(&pooling),
+                            pooling.across.size * ELEMENT_BYTES});
 }
 
 /** A position outside its own plane, as is that of a window of nothing but padding, gets no gradient. */
 static void route_to_maxima(const void *job, Index first, Index end, Scratch *scratch) {
   const Pooling *pooling = job;
-  Index area = pooling->down.size * pooling->across.size, pooled_area = pooling->down.count * pooling->across.count;
+  Index area = pooling->down.size * pooling->across.size,
+        pooled_area = pooling->down.count * pooling->across.count;
   const volatile int32_t *positions = pooling->positions;
   for (Index plane = first; plane < end; plane++) {
     Element *image = pooling->images + plane * area;
@@ -193,7 +204,8 @@ static Outcome run_max_pool_gradient(const Call *call) {
   TRY(read_planes(call, &pooling, grad, out));
   REQUIRE(is_run(positions, INT32, grad->count));
   pooling.positions = positions->data;
-  return share(call, (Work){route_to_maxima, &pooling, pooling.planes, (double)grad->count + (double)out->count * 0.1});
+  return share(call, (Work){route_to_maxima, &pooling, pooling.planes,
+                            (double)grad->count + (double)out->count * 0.1});
 }
 
 #define POOLING_KERNELS \

@@ -18,7 +18,9 @@ typedef struct {
 } Softmax;
 
 /** It may miss a NaN, which the sum of exponentials will not. */
-static Element largest_of(const Element *row, Index count) { return fold_run(at_least, -INFINITY, row, count); }
+static Element largest_of(const Element *row, Index count) {
+  return fold_run(at_least, -INFINITY, row, count);
+}
 
 INLINE Vector stored(Element *to, Vector lanes, Index left) {
   store_some(to, lanes, left);
@@ -26,21 +28,24 @@ INLINE Vector stored(Element *to, Vector lanes, Index left) {
 }
 
 /** `next` is fetched meanwhile, since the first pass over it would otherwise only wait for memory. */
-static void write_shares(Element *out, const Element *row, Index count, Element largest, const Element *next) {
-  double total = SUM_OVER(count, ({
-    __builtin_prefetch(next + at);
-    stored(out + at, exp_of_negative(padded(load_some(row + at, left) - largest, left, 0)), left);
-  }));
+static void write_shares(Element *out, const Element *row, Index count, Element largest,
+                         const Element *next) {
+  double total = SUM_OVER(
+      count, ({
+        __builtin_prefetch(next + at);
+        stored(out + at, exp_of_negative(padded(load_some(row + at, left) - largest, left, 0)), left);
+      }));
   Element factor = (Element)(1 / total);
   FOR_VECTORS(count, store_some(out + at, load_some(out + at, left) * factor, left));
 }
 
-static void write_log_shares(Element *out, const Element *row, Index count, Element largest, const Element *next) {
+static void write_log_shares(Element *out, const Element *row, Index count, Element largest,
+                             const Element *next) {
   double total = SUM_OVER(count, ({
-    __builtin_prefetch(next + at);
-    __builtin_prefetch(out + at, 1);
-    exp_of_negative(padded(load_some(row + at, left) - largest, left, 0));
-  }));
+                            __builtin_prefetch(next + at);
+                            __builtin_prefetch(out + at, 1);
+                            exp_of_negative(padded(load_some(row + at, left) - largest, left, 0));
+                          }));
   Vector log_total = natural_log(splat((Element)total));
   FOR_VECTORS(count, store_some(out + at, load_some(row + at, left) - largest - log_total, left));
 }
@@ -51,7 +56,7 @@ static void softmax_rows(const void *job, Index first, Index end, Scratch *scrat
   for (Index index = first; index < end; index++) {
     const Element *row = softmax->lines.input + index * length;
     (softmax->is_logarithm ? write_log_shares : write_shares)(softmax->out + index * length, row, length,
-                                                               largest_of(row, length), row + length);
+                                                              largest_of(row, length), row + length);
   }
 }
 
@@ -73,7 +78,8 @@ static void softmax_columns(const void *job, Index first, Index end, Scratch *sc
     }
     Vector log_total = natural_log(total), factor = 1 / total;
     for (Index at = 0; at < span; at += step) {
-      if (softmax->is_logarithm) store_some(out + at, load_some(input + at, left) - largest - log_total, left);
+      if (softmax->is_logarithm)
+        store_some(out + at, load_some(input + at, left) - largest - log_total, left);
       else store_some(out + at, load_some(out + at, left) * factor, left);
     }
   }
@@ -132,8 +138,10 @@ static Outcome run_softmax_gradient(const Call *call) {
   const Tensor *tensors = call->tensors;
   Index count = tensors[0].count;
   for (int operand = 0; operand < 3; operand++) REQUIRE(is_run(&tensors[operand], DTYPE, count));
-  return share(call, (Work){softmax_gradient_rows, tensors, count / size_from_end(tensors, 1), (double)count * 0.2});
+  return share(
+      call, (Work){softmax_gradient_rows, tensors, count / size_from_end(tensors, 1), (double)count * 0.2});
 }
 
 #define SOFTMAX_KERNELS \
-  {"softmax", run_softmax}, {"attentionWeights", run_attention_weights}, {"softmaxGradient", run_softmax_gradient},
+  {"softmax", run_softmax}, {"attentionWeights", run_attention_weights}, \
+      {"softmaxGradient", run_softmax_gradient},

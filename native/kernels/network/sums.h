@@ -5,7 +5,8 @@
 /** A long sum moves to double precision after this many elements, so that rounding errors do not pile up. */
 enum { SUMMED_AT_A_TIME = 64 * LANES };
 
-/** The sum of an expression of `at` and `left`, as in `FOR_VECTORS`. What it gives beyond `left` is dropped. */
+/** The sum of an expression of `at` and `left`, as in `FOR_VECTORS`. What it gives beyond `left` is dropped.
+ */
 #define SUM_OVER(count, term) \
   ({ \
     double whole_sum = 0; \
@@ -13,7 +14,11 @@ enum { SUMMED_AT_A_TIME = 64 * LANES };
       Vector even_sum = splat(0), odd_sum = splat(0); \
       FOR_VECTORS(least(SUMMED_AT_A_TIME, sum_end - stretch), { \
         const Index place = stretch + at; \
-        Vector next_sum = even_sum + padded(({ const Index at = place; term; }), left, 0); \
+        Vector next_sum = even_sum + padded(({ \
+                                              const Index at = place; \
+                                              term; \
+                                            }), \
+                                            left, 0); \
         even_sum = odd_sum, odd_sum = next_sum; \
       }); \
       whole_sum += sum_of_lanes(even_sum + odd_sum); \
@@ -26,7 +31,9 @@ typedef struct {
   double distances, squares;
 } Deviations;
 
-static double sum_of_run(const Element *run, Index count) { return SUM_OVER(count, load_some(run + at, left)); }
+static double sum_of_run(const Element *run, Index count) {
+  return SUM_OVER(count, load_some(run + at, left));
+}
 
 INLINE Vector squared(Vector x) { return x * x; }
 
@@ -39,9 +46,11 @@ typedef struct {
   double mean, variance;
 } Moments;
 
-/** The distances correct the guess, so that equal elements have exactly their value as mean, and no variance. */
+/** The distances correct the guess, so that equal elements have exactly their value as mean, and no variance.
+ */
 static inline Moments moments_from(Element guess, Deviations deviations, Index count) {
-  double error = deviations.distances / (double)count, variance = deviations.squares / (double)count - error * error;
+  double error = deviations.distances / (double)count,
+         variance = deviations.squares / (double)count - error * error;
   return (Moments){error - error == 0 ? guess + error : guess, variance < 0 ? 0 : variance};
 }
 

@@ -1,6 +1,7 @@
-// The one inner loop of products, convolution and attention. It keeps a tile of the output in registers. At each
-// step of the depth it loads a few vectors of the right factor, and multiplies them by one element of each row of the
-// left. So the left factor is read where it lies, with any strides, and only the right needs contiguous rows.
+// The one inner loop of products, convolution and attention. It keeps a tile of the output in registers. At
+// each step of the depth it loads a few vectors of the right factor, and multiplies them by one element of
+// each row of the left. So the left factor is read where it lies, with any strides, and only the right needs
+// contiguous rows.
 #pragma once
 #include "../move.h"
 
@@ -57,7 +58,8 @@ INLINE void store_tile(const Tile *tile, Vector sums[TILE_ROWS][TILE_VECTORS], i
   for (int row = 0; row < rows; row++) { \
     UNROLLED \
     for (int vector = 0; vector < vectors; vector++) { \
-      const Index at = vector * LANES, left __attribute__((unused)) = vector < vectors - 1 ? LANES : width - at; \
+      const Index at = vector * LANES, \
+                  left __attribute__((unused)) = vector < vectors - 1 ? LANES : width - at; \
       if (row < height) statement; \
     } \
   }
@@ -114,11 +116,14 @@ INLINE void multiply_tile(const Tile *tile, Stepping stepping, int rows, int vec
 typedef void TileFunction(const Tile *tile);
 
 #define DEFINE_TILE(stepping, rows, vectors) \
-  static void tile_##stepping##_##rows##_##vectors(const Tile *tile) { multiply_tile(tile, stepping, rows, vectors); }
+  static void tile_##stepping##_##rows##_##vectors(const Tile *tile) { \
+    multiply_tile(tile, stepping, rows, vectors); \
+  }
 #define LIST_TILE(stepping, rows, vectors) [stepping][rows][vectors] = tile_##stepping##_##rows##_##vectors,
 
 #if TILE_VECTORS == 4
-#define OF_EACH_WIDTH(EACH, ...) EACH(__VA_ARGS__, 1) EACH(__VA_ARGS__, 2) EACH(__VA_ARGS__, 3) EACH(__VA_ARGS__, 4)
+#define OF_EACH_WIDTH(EACH, ...) \
+  EACH(__VA_ARGS__, 1) EACH(__VA_ARGS__, 2) EACH(__VA_ARGS__, 3) EACH(__VA_ARGS__, 4)
 #else
 #define OF_EACH_WIDTH(EACH, ...) EACH(__VA_ARGS__, 1) EACH(__VA_ARGS__, 2)
 #endif
@@ -141,7 +146,8 @@ typedef void TileFunction(const Tile *tile);
 OF_EACH_TILE(DEFINE_TILE)
 
 /** By stepping, rows and vectors. A tile that has fewer rows than its function repeats the last. */
-static TileFunction *const TILE_FUNCTIONS[LEFT_LISTED + 1][TILE_ROWS + 1][TILE_VECTORS + 1] = {OF_EACH_TILE(LIST_TILE)};
+static TileFunction *const TILE_FUNCTIONS[LEFT_LISTED + 1][TILE_ROWS + 1][TILE_VECTORS + 1] = {
+    OF_EACH_TILE(LIST_TILE)};
 
 static void multiply_block(const Block *block) {
   TileFunction *const(*by_rows)[TILE_VECTORS + 1] = TILE_FUNCTIONS[block->stepping];
@@ -153,9 +159,11 @@ static void multiply_block(const Block *block) {
     while (!by_rows[rows][1]) rows++;
     for (Index index = 0; index < rows; index++) {
       Index row = tile.row + least(index, tile.height - 1);
-      tile.left[index] = (Element *)block->left.data + (block->row_offsets ? block->row_offsets[row] : row * block->left.row_step);
+      tile.left[index] = (Element *)block->left.data +
+                         (block->row_offsets ? block->row_offsets[row] : row * block->left.row_step);
     }
-    bool streams_left = block->stepping != LEFT_LISTED && block->left.column_step == 1 && block->depth >= 8 * LINE_ELEMENTS;
+    bool streams_left =
+        block->stepping != LEFT_LISTED && block->left.column_step == 1 && block->depth >= 8 * LINE_ELEMENTS;
     for (tile.column = 0; tile.column < block->columns; tile.column += PANEL) {
       tile.ahead = streams_left && tile.column == 0 ? tile.height * block->left.row_step : 0;
       by_rows[rows][least(TILE_VECTORS, ceil_divide(block->columns - tile.column, LANES))](&tile);
@@ -171,8 +179,8 @@ INLINE Index packed_size(Index depth, Index columns) {
 }
 
 /**
- * Copies `steps` rows of a right factor into panels that are `depth` rows each. This is the one place where the
- * right factor's memory is read, so it is where an encoded one would be widened.
+ * Copies `steps` rows of a right factor into panels that are `depth` rows each. This is the one place where
+ * the right factor's memory is read, so it is where an encoded one would be widened.
  */
 static void pack_panels(Element *panels, Index depth, Matrix right, Index steps, Index columns) {
   Index step = packed_step(columns), ragged = columns % LANES;
@@ -184,8 +192,9 @@ static void pack_panels(Element *panels, Index depth, Matrix right, Index steps,
   Index stretch = right.column_step == 1 ? 8 : steps;
   for (Index row = 0; row < steps; row += stretch) {
     for (Index column = 0; column < columns; column += PANEL) {
-      copy_matrix((Matrix){panels + (column / PANEL * depth + row) * step, step, 1}, matrix_from(right, row, column),
-                  least(stretch, steps - row), least(PANEL, columns - column));
+      copy_matrix((Matrix){panels + (column / PANEL * depth + row) * step, step, 1},
+                  matrix_from(right, row, column), least(stretch, steps - row),
+                  least(PANEL, columns - column));
     }
   }
 }

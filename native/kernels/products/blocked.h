@@ -1,5 +1,5 @@
-// The general product. The right factor is packed a block of columns at a time, small enough to stay in the second
-// cache while rows of the left stream past it. A unit of work is some of those rows by one block.
+// The general product. The right factor is packed a block of columns at a time, small enough to stay in the
+// second cache while rows of the left stream past it. A unit of work is some of those rows by one block.
 #pragma once
 #include "../../common/loans.h"
 #include "../../common/workers.h"
@@ -47,10 +47,11 @@ static void pack_shared_panels(const void *job, Index first, Index end, Scratch 
   Index depth = blocking->product.depth, stretches = ceil_divide(depth, PACKED_IN_A_UNIT);
   for (Index unit = first; unit < end; unit++) {
     Index index = unit / stretches, step = unit % stretches * PACKED_IN_A_UNIT;
-    Index column = index % blocking->column_blocks * blocking->block_columns, columns = block_width(blocking, column);
+    Index column = index % blocking->column_blocks * blocking->block_columns,
+          columns = block_width(blocking, column);
     Matrix right = member_of(&blocking->product, index / blocking->column_blocks).right;
-    pack_panels(blocking->shared_panels + index * packed_block_size(blocking) + step * packed_step(columns), depth,
-                matrix_from(right, step, column), least(PACKED_IN_A_UNIT, depth - step), columns);
+    pack_panels(blocking->shared_panels + index * packed_block_size(blocking) + step * packed_step(columns),
+                depth, matrix_from(right, step, column), least(PACKED_IN_A_UNIT, depth - step), columns);
   }
 }
 
@@ -89,7 +90,8 @@ static void multiply_blocks(const void *job, Index first, Index end, Scratch *sc
                    .row_bias = product.row_bias ? product.row_bias + row : NULL,
                    .column_bias = product.column_bias ? product.column_bias + column : NULL};
     if (blocking->packing == PACKED_FIRST) {
-      use_panels(&block, blocking->shared_panels + index * packed_block_size(blocking), block.depth, block.columns);
+      use_panels(&block, blocking->shared_panels + index * packed_block_size(blocking), block.depth,
+                 block.columns);
     } else if (blocking->packing == PACKED_BY_EACH) {
       if (scratch->holding != index) pack_panels(own_panels, block.depth, right, block.depth, block.columns);
       scratch->holding = index;
@@ -130,40 +132,48 @@ static double blocked_cost(const Product *product) {
   double rows = (double)product->rows, columns = (double)product->columns, depth = (double)product->depth;
   // A narrow tile has too few sums under way to keep the processor busy.
   double lanes = (double)most(round_up(product->columns, LANES), 3 * LANES / 2);
-  double cost = 100 + (double)round_up(product->rows, product->rows < SHORT_TILE_ROWS ? SHORT_TILE_ROWS : 2) * lanes * (depth + 8) * MULTIPLICATION_COST;
+  double cost = 100 + (double)round_up(product->rows, product->rows < SHORT_TILE_ROWS ? SHORT_TILE_ROWS : 2) *
+                          lanes * (depth + 8) * MULTIPLICATION_COST;
   if (!is_read_unpacked(product)) cost += depth * columns * copying_cost(product->right);
   if (product->out.column_step != 1) cost += rows * columns * copying_cost(product->out);
   if (needs_left_copied(product)) {
-    cost += rows * depth * copying_cost(turned(product->left)) * (double)ceil_divide(product->columns, block_columns_for(product));
+    cost += rows * depth * copying_cost(turned(product->left)) *
+            (double)ceil_divide(product->columns, block_columns_for(product));
   }
   return cost * (double)steps_from(product->batch, 0);
 }
 
 static Outcome multiply_one_depth(const Call *call, Blocking *blocking, double cost) {
   const Product *product = &blocking->product;
-  Index blocks = steps_from(product->batch, 0) * blocking->column_blocks, packed = packed_block_size(blocking);
+  Index blocks = steps_from(product->batch, 0) * blocking->column_blocks,
+        packed = packed_block_size(blocking);
   Index scratch = UNIT_ROWS * (blocking->block_columns + COPIED_DEPTH);
   if (blocking->packing == PACKED_BY_EACH) scratch += packed;
   if (blocking->packing == PACKED_FIRST) {
     double packing_cost = (double)(blocks * packed) * copying_cost(product->right);
-    TRY(share(call, (Work){pack_shared_panels, blocking, blocks * ceil_divide(product->depth, PACKED_IN_A_UNIT), packing_cost}));
+    TRY(share(call, (Work){pack_shared_panels, blocking,
+                           blocks * ceil_divide(product->depth, PACKED_IN_A_UNIT), packing_cost}));
   }
-  return share(call, (Work){multiply_blocks, blocking, blocks * blocking->row_blocks, cost, scratch * ELEMENT_BYTES});
+  return share(
+      call, (Work){multiply_blocks, blocking, blocks * blocking->row_blocks, cost, scratch * ELEMENT_BYTES});
 }
 
 static Outcome multiply_in_blocks(const Call *call, Product product) {
   const Index depth = product.depth, stretch = even_part(depth, MOST_DEPTH, 1);
   double cost = blocked_cost(&product) * (double)stretch / (double)depth;
-  Blocking blocking = {product, .block_columns = block_columns_for(&product), .copies_left = needs_left_copied(&product)};
+  Blocking blocking = {product, .block_columns = block_columns_for(&product),
+                       .copies_left = needs_left_copied(&product)};
   blocking.product.depth = stretch;
   blocking.column_blocks = ceil_divide(product.columns, blocking.block_columns);
   blocking.row_blocks = ceil_divide(product.rows, UNIT_ROWS);
   // Threads that would each pack the same blocks share that work instead.
   Index blocks = steps_from(product.batch, 0) * blocking.column_blocks, threads = threads_for(call, cost);
-  bool shares_packing = threads > 2 * blocks && blocks * packed_block_size(&blocking) * ELEMENT_BYTES <= MOST_SHARED_BYTES;
+  bool shares_packing =
+      threads > 2 * blocks && blocks * packed_block_size(&blocking) * ELEMENT_BYTES <= MOST_SHARED_BYTES;
   blocking.packing = is_read_unpacked(&product) ? UNPACKED : shares_packing ? PACKED_FIRST : PACKED_BY_EACH;
   if (blocking.packing == PACKED_FIRST) {
-    if (!(blocking.shared_panels = borrow(call, blocks * packed_block_size(&blocking), ELEMENT_BYTES))) return DECLINED;
+    if (!(blocking.shared_panels = borrow(call, blocks * packed_block_size(&blocking), ELEMENT_BYTES)))
+      return DECLINED;
   }
   for (Index step = 0; step < depth; step += stretch) {
     blocking.product.left = matrix_from(product.left, 0, step);

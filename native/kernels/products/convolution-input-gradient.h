@@ -1,7 +1,8 @@
 // The gradient of a convolution for its input, which is also a transposed convolution.
 //
-// The pixels that a stride sets apart are each reached by only some of the taps. For each such phase, the gradient is
-// an ordinary convolution of the output's gradient by those taps, turned about and with their channels swapped.
+// The pixels that a stride sets apart are each reached by only some of the taps. For each such phase, the
+// gradient is an ordinary convolution of the output's gradient by those taps, turned about and with their
+// channels swapped.
 #pragma once
 #include "../folds.h"
 #include "convolution.h"
@@ -38,12 +39,14 @@ typedef struct {
 /** A unit is some input channels of a group, whose weights then lie side by side. */
 static void turn_filters(const void *job, Index first, Index end, Scratch *scratch) {
   const Turning turning = *(const Turning *)job;
-  Index inputs = turning.windows->inputs, outputs = turning.windows->outputs, strips = ceil_divide(inputs, TURNED_AT_A_TIME);
+  Index inputs = turning.windows->inputs, outputs = turning.windows->outputs,
+        strips = ceil_divide(inputs, TURNED_AT_A_TIME);
   for (Index unit = first; unit < end; unit++) {
     Index group = unit / strips, start = unit % strips * TURNED_AT_A_TIME;
     for (Index output = 0; output < outputs; output++) {
       for (Index input = start; input < least(start + TURNED_AT_A_TIME, inputs); input++) {
-        const Element *from = turning.weight + ((group * outputs + output) * inputs + input) * turning.all_taps;
+        const Element *from =
+            turning.weight + ((group * outputs + output) * inputs + input) * turning.all_taps;
         Element *to = turning.filters + ((group * inputs + input) * outputs + output) * turning.taps;
         for (Index tap = 0; tap < turning.taps; tap++) to[tap] = from[turning.places[tap]];
       }
@@ -53,7 +56,8 @@ static void turn_filters(const void *job, Index first, Index end, Scratch *scrat
 
 /** A phase that no tap reaches is left as it is. */
 static Outcome convolve_phase(const Call *call, const Windows *windows, const Tensor *weight, Index phase) {
-  Windows back = {windows->output, windows->input, windows->batch, windows->groups, windows->outputs, windows->inputs};
+  Windows back = {windows->output, windows->input,   windows->batch,
+                  windows->groups, windows->outputs, windows->inputs};
   Reach reaches[SPATIAL];
   Index taps = 1;
   for (int axis = SPATIAL - 1; axis >= 0; axis--) {
@@ -68,7 +72,8 @@ static Outcome convolve_phase(const Call *call, const Windows *windows, const Te
   }
   Index pairs = weight->shape[0] * weight->shape[1];
   int32_t *places = borrow(call, taps, sizeof *places);
-  Turning turning = {windows, weight->data, borrow(call, pairs * taps, ELEMENT_BYTES), places, taps, weight->count / pairs};
+  Turning turning = {windows, weight->data, borrow(call, pairs * taps, ELEMENT_BYTES),
+                     places,  taps,         weight->count / pairs};
   if (!places || !turning.filters) return DECLINED;
   for (Index tap = 0; tap < taps; tap++) {
     Index place = 0, step = 1, rest = tap;

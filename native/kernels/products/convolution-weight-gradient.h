@@ -1,7 +1,8 @@
-// The gradient of a convolution for its weight: the runs of a grid times the output's gradient, summed over boxes.
+// The gradient of a convolution for its weight: the runs of a grid times the output's gradient, summed over
+// boxes.
 //
-// A unit of work is some input channels by some filters, over one slice of all the boxes. The slices depend only on
-// the shapes, and are added up afterwards.
+// A unit of work is some input channels by some filters, over one slice of all the boxes. The slices depend
+// only on the shapes, and are added up afterwards.
 #pragma once
 #include "../folds.h"
 #include "windows.h"
@@ -34,20 +35,24 @@ static void list_cells(int32_t *offsets, const Grid *grid, const Box *box) {
 }
 
 /** Packs the gradient of some outputs over a box as a right factor, with a row for each place. */
-static void pack_gradient(Element *panels, const Images *grad, Element *first, Index outputs, const Box *box) {
+static void pack_gradient(Element *panels, const Images *grad, Element *first, Index outputs,
+                          const Box *box) {
   Index depth = volume_of(box->sizes);
   bool joins_rows = grad->steps[1] == box->sizes[2] * grad->steps[2];
   Index rows = joins_rows ? 1 : box->sizes[1], length = box->sizes[1] * box->sizes[2] / rows;
   for (Index layer = 0; layer < box->sizes[0]; layer++) {
     for (Index row = 0; row < rows; row++, panels += length * packed_step(outputs)) {
-      Matrix run = {matrix_from(layer_of(grad, first, box, layer), row, 0).data, grad->steps[2], grad->channel_step};
+      Matrix run = {matrix_from(layer_of(grad, first, box, layer), row, 0).data, grad->steps[2],
+                    grad->channel_step};
       pack_panels(panels, depth, run, length, outputs);
     }
   }
 }
 
-/** With a single filter, as in a depthwise convolution, the vectors lie along the rows of the image instead. */
-static void correlate_one_filter(const Block *block, const Grid *grid, const Images *grad, Element *first, const Box *box) {
+/** With a single filter, as in a depthwise convolution, the vectors lie along the rows of the image instead.
+ */
+static void correlate_one_filter(const Block *block, const Grid *grid, const Images *grad, Element *first,
+                                 const Box *box) {
   enum { TOGETHER = 9 };
   for (Index weight = 0; weight < block->rows; weight += TOGETHER) {
     const Element *runs[TOGETHER];
@@ -72,7 +77,8 @@ static void correlate_one_filter(const Block *block, const Grid *grid, const Ima
     }
     UNROLLED
     for (int index = 0; index < TOGETHER; index++) {
-      if (weight + index < block->rows) block->out[(weight + index) * block->out_step] += sum_of_lanes(sums[index]);
+      if (weight + index < block->rows)
+        block->out[(weight + index) * block->out_step] += sum_of_lanes(sums[index]);
     }
   }
 }
@@ -90,7 +96,8 @@ static void correlate_boxes(const void *job, Index first, Index end, Scratch *sc
     Index rest = unit / correlation->output_blocks, own = unit % correlation->output_blocks * UNIT_OUTPUTS;
     Index channel = rest % correlation->channel_blocks * correlation->channels;
     Index group = (rest /= correlation->channel_blocks) % windows->groups, slice = rest / windows->groups;
-    Index channels = least(correlation->channels, windows->inputs - channel), filter = group * windows->outputs + own;
+    Index channels = least(correlation->channels, windows->inputs - channel),
+          filter = group * windows->outputs + own;
     Block block = {.rows = channels * grid->taps,
                    .columns = least(UNIT_OUTPUTS, windows->outputs - own),
                    .stepping = LEFT_LISTED,
@@ -103,7 +110,8 @@ static void correlate_boxes(const void *job, Index first, Index end, Scratch *sc
     block.out_step = is_lone ? 1 : round_up(block.columns, LANES);
     fill_run(sums, 0, block.rows * block.out_step);
     // The images go fastest, so that the box seldom changes.
-    for (Index piece = pieces * slice / correlation->slices; piece < pieces * (slice + 1) / correlation->slices; piece++) {
+    for (Index piece = pieces * slice / correlation->slices;
+         piece < pieces * (slice + 1) / correlation->slices; piece++) {
       Index place = piece / windows->batch, image = piece % windows->batch;
       Box box = box_at(grid, windows, place);
       if (scratch->holding != place) {
@@ -111,7 +119,8 @@ static void correlate_boxes(const void *job, Index first, Index end, Scratch *sc
         list_cells(cell_offsets, grid, &box);
         scratch->holding = place;
       }
-      fill_grids(cells, grid, windows, &box, channel_of(&windows->input, image, group * windows->inputs + channel), channels);
+      fill_grids(cells, grid, windows, &box,
+                 channel_of(&windows->input, image, group * windows->inputs + channel), channels);
       if (is_lone) correlate_one_filter(&block, grid, grad, channel_of(grad, image, filter), &box);
       else {
         block.depth = volume_of(box.sizes);
@@ -120,7 +129,8 @@ static void correlate_boxes(const void *job, Index first, Index end, Scratch *sc
         multiply_block(&block);
       }
     }
-    Element *part = correlation->parts + slice * correlation->weights + filter * filter_size + channel * grid->taps;
+    Element *part =
+        correlation->parts + slice * correlation->weights + filter * filter_size + channel * grid->taps;
     copy_matrix((Matrix){part, filter_size, 1}, (Matrix){sums, 1, block.out_step}, block.columns, block.rows);
   }
 }
@@ -140,7 +150,8 @@ static Outcome run_convolution_weight_gradient(const Call *call) {
   Correlation correlation = {&windows, .out = out->data, .parts = out->data, .weights = out->count};
   const Grid *grid = &correlation.grid;
   Index channels = correlation.channels = even_part(windows.inputs, UNIT_WEIGHTS / count_from(out, 2), 1);
-  if (!plan_grid(&correlation.grid, &windows, most(channels, least(windows.outputs, UNIT_OUTPUTS)))) return DECLINED;
+  if (!plan_grid(&correlation.grid, &windows, most(channels, least(windows.outputs, UNIT_OUTPUTS))))
+    return DECLINED;
   if (!(correlation.tap_offsets = borrow_tap_offsets(call, grid, &windows, channels))) return DECLINED;
   correlation.channel_blocks = ceil_divide(windows.inputs, channels);
   correlation.output_blocks = ceil_divide(windows.outputs, UNIT_OUTPUTS);
@@ -154,7 +165,8 @@ static Outcome run_convolution_weight_gradient(const Call *call) {
   TRY(share(call, (Work){correlate_boxes, &correlation, blocks * slices, convolution_cost(&windows, grid),
                          elements * ELEMENT_BYTES + places * (Index)sizeof(int32_t)}));
   if (slices == 1) return DONE;
-  return share(call, (Work){add_slices, &correlation, ceil_divide(out->count, FOLDED_AT_A_TIME), (double)(slices * out->count) * 0.1});
+  return share(call, (Work){add_slices, &correlation, ceil_divide(out->count, FOLDED_AT_A_TIME),
+                            (double)(slices * out->count) * 0.1});
 }
 
 #define CONVOLUTION_WEIGHT_GRADIENT_KERNELS {"convolutionWeightGradient", run_convolution_weight_gradient},

@@ -1,5 +1,5 @@
-// Products with few rows, such as decoding a token. They read the right factor once, where it lies and in the order
-// in which it lies, so they run at the speed of memory. `load_weights` is the only place that reads it.
+// Products with few rows, such as decoding a token. They read the right factor once, where it lies and in the
+// order in which it lies, so they run at the speed of memory. `load_weights` is the only place that reads it.
 #pragma once
 #include "../../common/workers.h"
 #include "../move.h"
@@ -53,7 +53,8 @@ INLINE void dot_tile(const Product *product, Index first_row, int rows, Index fi
     UNROLLED
     for (int row = 0; row < rows; row++) {
       UNROLLED
-      for (int column = 0; column < DOTTED_COLUMNS; column++) totals[row][column] += sum_of_lanes(sums[row][column]);
+      for (int column = 0; column < DOTTED_COLUMNS; column++)
+        totals[row][column] += sum_of_lanes(sums[row][column]);
     }
   }
   for (Index row = first_row; row < first_row + rows; row++) {
@@ -70,9 +71,11 @@ static void dot_products(const void *job, Index first, Index end, Scratch *scrat
   for (Index unit = first; unit < end; unit++) {
     Product product = member_of(whole, unit / strips);
     Index start = unit % strips * DOTTED_IN_A_UNIT;
-    for (Index column = start; column < least(start + DOTTED_IN_A_UNIT, product.columns); column += DOTTED_COLUMNS) {
+    for (Index column = start; column < least(start + DOTTED_IN_A_UNIT, product.columns);
+         column += DOTTED_COLUMNS) {
       Index row = 0;
-      for (; row + DOTTED_ROWS <= product.rows; row += DOTTED_ROWS) dot_tile(&product, row, DOTTED_ROWS, column);
+      for (; row + DOTTED_ROWS <= product.rows; row += DOTTED_ROWS)
+        dot_tile(&product, row, DOTTED_ROWS, column);
       for (; DOTTED_ROWS > 2 && row + 2 <= product.rows; row += 2) dot_tile(&product, row, 2, column);
       if (row < product.rows) dot_tile(&product, row, 1, column);
     }
@@ -80,7 +83,8 @@ static void dot_products(const void *job, Index first, Index end, Scratch *scrat
 }
 
 /** Adds `steps` rows of the right factor, each scaled by an element of the left, to each row of `sums`. */
-INLINE void add_scaled_rows(const Product *product, Element *sums, Index first_step, int steps, Index column, Index columns) {
+INLINE void add_scaled_rows(const Product *product, Element *sums, Index first_step, int steps, Index column,
+                            Index columns) {
   const Element *right = matrix_from(product->right, first_step, column).data;
   const Index right_step = product->right.row_step;
   for (Index row = 0; row < product->rows; row++, sums += MOST_SCALED_COLUMNS) {
@@ -92,7 +96,8 @@ INLINE void add_scaled_rows(const Product *product, Element *sums, Index first_s
     FOR_VECTORS(columns, {
       Vector sum = splat(0);
       UNROLLED
-      for (int step = 0; step < steps; step++) sum = fused(factors[step], load_weights(right + step * right_step + at, left), sum);
+      for (int step = 0; step < steps; step++)
+        sum = fused(factors[step], load_weights(right + step * right_step + at, left), sum);
       store(sums + at, load(sums + at) + sum);
     });
   }
@@ -110,10 +115,12 @@ static void scaled_rows(const void *job, Index first, Index end, Scratch *scratc
   Element *sums = scratch->memory;
   for (Index unit = first; unit < end; unit++) {
     Product product = member_of(&scaling->product, unit / strips);
-    Index column = unit % strips * scaling->strip, columns = least(scaling->strip, product.columns - column), step = 0;
+    Index column = unit % strips * scaling->strip, columns = least(scaling->strip, product.columns - column),
+          step = 0;
     for (Index row = 0; row < product.rows; row++) {
       FOR_VECTORS(columns, {
-        Vector bias = product.column_bias ? load_some(product.column_bias + column + at, left) : splat(bias_at(&product, row, 0));
+        Vector bias = product.column_bias ? load_some(product.column_bias + column + at, left)
+                                          : splat(bias_at(&product, row, 0));
         store(sums + row * MOST_SCALED_COLUMNS + at, bias);
       });
     }
@@ -121,12 +128,14 @@ static void scaled_rows(const void *job, Index first, Index end, Scratch *scratc
       add_scaled_rows(&product, sums, step, SCALED_STEPS, column, columns);
     }
     for (; step < product.depth; step++) add_scaled_rows(&product, sums, step, 1, column, columns);
-    copy_matrix(matrix_from(product.out, 0, column), (Matrix){sums, MOST_SCALED_COLUMNS, 1}, product.rows, columns);
+    copy_matrix(matrix_from(product.out, 0, column), (Matrix){sums, MOST_SCALED_COLUMNS, 1}, product.rows,
+                columns);
   }
 }
 
 static double few_rows_cost(const Product *product) {
-  return multiplications_in(product) / (double)product->rows * STREAMING_COST * (1 + 0.2 * (double)product->rows) +
+  return multiplications_in(product) / (double)product->rows * STREAMING_COST *
+             (1 + 0.2 * (double)product->rows) +
          50 * (double)steps_from(product->batch, 0);
 }
 
@@ -141,15 +150,17 @@ static Outcome multiply_by_dots(const Call *call, Product product) {
 }
 
 static bool suits_scaling(const Product *product) {
-  return product->rows <= MOST_FEW_ROWS / 2 && product->right.column_step == 1 && product->columns >= 4 * LANES;
+  return product->rows <= MOST_FEW_ROWS / 2 && product->right.column_step == 1 &&
+         product->columns >= 4 * LANES;
 }
 
 static Outcome multiply_by_scaling(const Call *call, Product product) {
   double cost = few_rows_cost(&product);
-  // Narrow strips would break up the long rows that are streamed through, so each thread gets as few as it can.
+  // Narrow strips would break up the long rows that are streamed through, so each thread gets as few as it
+  // can.
   Index members = steps_from(product.batch, 0), each = ceil_divide(threads_for(call, cost), members);
   Index strips = round_up(ceil_divide(product.columns, MOST_SCALED_COLUMNS), each);
   Scaling scaling = {product, round_up(ceil_divide(product.columns, strips), SCALED_IN_A_UNIT)};
-  return share(call, (Work){scaled_rows, &scaling, members * ceil_divide(product.columns, scaling.strip), cost,
-                            product.rows * MOST_SCALED_COLUMNS * ELEMENT_BYTES});
+  return share(call, (Work){scaled_rows, &scaling, members * ceil_divide(product.columns, scaling.strip),
+                            cost, product.rows * MOST_SCALED_COLUMNS * ELEMENT_BYTES});
 }

@@ -1,4 +1,5 @@
-// Chooses how to compute a product. The operands are the output, the two factors and, for a linear layer, a bias.
+// Chooses how to compute a product. The operands are the output, the two factors and, for a linear layer, a
+// bias.
 #pragma once
 #include "blocked.h"
 #include "few-rows.h"
@@ -17,11 +18,13 @@ static void stack_rows(Product *product, Loops *batch) {
 }
 
 static Outcome run_matmul(const Call *call) {
-  const Tensor *out = &call->tensors[0], *left = &call->tensors[1], *right = &call->tensors[2], *bias = &call->tensors[3];
+  const Tensor *out = &call->tensors[0], *left = &call->tensors[1], *right = &call->tensors[2],
+               *bias = &call->tensors[3];
   REQUIRE(is_run(out, DTYPE, out->count) && left->dtype == DTYPE && right->dtype == DTYPE);
   Loops batch;
-  Product product = {matrix_of(out, 0),     matrix_of(left, 0),     matrix_of(right, 0),       size_from_end(out, 2),
-                     size_from_end(out, 1), size_from_end(left, 1), .column_bias = bias->data, .batch = &batch};
+  Product product = {matrix_of(out, 0),         matrix_of(left, 0),    matrix_of(right, 0),
+                     size_from_end(out, 2),     size_from_end(out, 1), size_from_end(left, 1),
+                     .column_bias = bias->data, .batch = &batch};
   REQUIRE(size_from_end(left, 2) == product.rows && size_from_end(right, 1) == product.columns);
   REQUIRE(size_from_end(right, 2) == product.depth && is_optional_run(bias, DTYPE, product.columns));
   REQUIRE(plan_loops(&batch, out, 2, (const Tensor *[]){out, left, right}, 3));

@@ -15,8 +15,9 @@ typedef struct {
 } Product;
 
 static inline Product turned_product(Product given) {
-  return (Product){turned(given.out), turned(given.right), turned(given.left), given.columns, given.rows,
-                   given.depth,       given.column_bias,   given.row_bias,     given.batch,   !given.is_turned};
+  return (Product){turned(given.out), turned(given.right), turned(given.left), given.columns,
+                   given.rows,        given.depth,         given.column_bias,  given.row_bias,
+                   given.batch,       !given.is_turned};
 }
 
 /** One product of the batch. */

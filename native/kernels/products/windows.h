@@ -1,9 +1,9 @@
 // The windows of a convolution, without copying each out.
 //
-// A box of the output needs a box of the input. That is copied once into a grid, with its padding, and with the
-// elements that a stride would skip set apart in grids of their own, the phases. If the outputs are then numbered as
-// the cells of the grid are, each tap of the kernel reads one contiguous run of it. Outputs that fall in the margin
-// at the end of a row are computed too, and dropped.
+// A box of the output needs a box of the input. That is copied once into a grid, with its padding, and with
+// the elements that a stride would skip set apart in grids of their own, the phases. If the outputs are then
+// numbered as the cells of the grid are, each tap of the kernel reads one contiguous run of it. Outputs that
+// fall in the margin at the end of a row are computed too, and dropped.
 #pragma once
 #include "../../common/loans.h"
 #include "block.h"
@@ -49,7 +49,9 @@ typedef struct {
   Index starts[SPATIAL], sizes[SPATIAL];
 } Box;
 
-static Index common_divisor(Index one, Index other) { return other == 0 ? one : common_divisor(other, one % other); }
+static Index common_divisor(Index one, Index other) {
+  return other == 0 ? one : common_divisor(other, one % other);
+}
 
 INLINE Index volume_of(const Index sizes[SPATIAL]) { return sizes[0] * sizes[1] * sizes[2]; }
 
@@ -94,7 +96,8 @@ static Outcome read_windows(const Call *call, Windows *windows, const Tensor *in
   int lacking = SPATIAL + 2 - input->rank;
   if (lacking < 0) return DECLINED;
   Index groups = (Index)call->numbers[0];
-  *windows = (Windows){images_of(input), images_of(output), input->shape[0], groups, weight->shape[1], weight->shape[0] / groups};
+  *windows = (Windows){images_of(input), images_of(output), input->shape[0],
+                       groups,           weight->shape[1],  weight->shape[0] / groups};
   REQUIRE(output->shape[0] == windows->batch && input->shape[1] == groups * windows->inputs);
   REQUIRE(output->shape[1] == groups * windows->outputs && output->shape[1] == weight->shape[0]);
   for (int axis = 0; axis < SPATIAL; axis++) {
@@ -105,7 +108,8 @@ static Outcome read_windows(const Call *call, Windows *windows, const Tensor *in
     for (int index = 0; index < 3; index++) {
       if (!is_between(given[index], index < 2, LARGEST_SETTING)) return DECLINED;
     }
-    *slide = (Slide){weight->shape[2 + axis - lacking], (Index)given[0], (Index)given[1], (Index)given[2] / 2};
+    *slide =
+        (Slide){weight->shape[2 + axis - lacking], (Index)given[0], (Index)given[1], (Index)given[2] / 2};
     Index slack = windows->input.sizes[axis] + (Index)given[2] - (slide->kernel - 1) * slide->dilation - 1;
     REQUIRE(slack >= 0 && windows->output.sizes[axis] == slack / slide->stride + 1);
   }
@@ -121,7 +125,8 @@ INLINE Index cells_in(const Grid *grid, const Index sizes[SPATIAL]) {
   return (sizes[0] - 1) * grid->steps[0] + (sizes[1] - 1) * grid->steps[1] + sizes[2];
 }
 
-/** Chooses the boxes, so that the grids of `channels` channels stay in cache. Gives false if they would be too large. */
+/** Chooses the boxes, so that the grids of `channels` channels stay in cache. Gives false if they would be
+ * too large. */
 static bool plan_grid(Grid *grid, const Windows *windows, Index channels) {
   double phases = 1, cells;
   grid->taps = 1;
@@ -135,9 +140,11 @@ static bool plan_grid(Grid *grid, const Windows *windows, Index channels) {
   Index wanted = least(MOST_CELLS, most(FEWEST_CELLS, GRID_BYTES / ELEMENT_BYTES / channels / (Index)phases));
   for (int axis = SPATIAL - 1; axis >= 0; axis--) {
     Index size = windows->output.sizes[axis];
-    grid->box[axis] = axis == SPATIAL - 1 && size > wanted ? even_part(size, wanted, PANEL) : even_part(size, wanted, 1);
+    grid->box[axis] =
+        axis == SPATIAL - 1 && size > wanted ? even_part(size, wanted, PANEL) : even_part(size, wanted, 1);
     grid->boxes[axis] = ceil_divide(size, grid->box[axis]);
-    grid->extents[axis] = grid->box[axis] + shift_of(&windows->slides[axis], windows->slides[axis].kernel - 1);
+    grid->extents[axis] =
+        grid->box[axis] + shift_of(&windows->slides[axis], windows->slides[axis].kernel - 1);
     wanted /= grid->box[axis];
   }
   cells = (double)grid->extents[0] * (double)grid->extents[1] * (double)grid->extents[2];
@@ -147,12 +154,16 @@ static bool plan_grid(Grid *grid, const Windows *windows, Index channels) {
   grid->steps[0] = grid->extents[2] * grid->extents[1];
   grid->box_count = volume_of(grid->boxes);
   grid->phase_step = volume_of(grid->extents);
-  // The last vector of a run may reach past it. An odd number of lines keeps channels out of each other's cache sets.
-  grid->channel_step = (ceil_divide(grid->phase_step * (Index)phases + LANES, LINE_ELEMENTS) | 1) * LINE_ELEMENTS;
+  // The last vector of a run may reach past it. An odd number of lines keeps channels out of each other's
+  // cache sets.
+  grid->channel_step =
+      (ceil_divide(grid->phase_step * (Index)phases + LANES, LINE_ELEMENTS) | 1) * LINE_ELEMENTS;
   return true;
 }
 
-static bool wastes_cells(const Grid *grid) { return cells_in(grid, grid->box) > MOST_WASTE * volume_of(grid->box) + PANEL; }
+static bool wastes_cells(const Grid *grid) {
+  return cells_in(grid, grid->box) > MOST_WASTE * volume_of(grid->box) + PANEL;
+}
 
 static Box box_at(const Grid *grid, const Windows *windows, Index index) {
   Box box;
@@ -163,8 +174,10 @@ static Box box_at(const Grid *grid, const Windows *windows, Index index) {
   return box;
 }
 
-/** Where the run of each tap of each channel starts, in the order of a filter's weights. NULL if there is no memory. */
-static const int32_t *borrow_tap_offsets(const Call *call, const Grid *grid, const Windows *windows, Index channels) {
+/** Where the run of each tap of each channel starts, in the order of a filter's weights. NULL if there is no
+ * memory. */
+static const int32_t *borrow_tap_offsets(const Call *call, const Grid *grid, const Windows *windows,
+                                         Index channels) {
   int32_t *offsets = borrow(call, channels * grid->taps, sizeof *offsets);
   if (!offsets) return NULL;
   for (Index tap = 0; tap < grid->taps; tap++) {
@@ -177,7 +190,8 @@ static const int32_t *borrow_tap_offsets(const Call *call, const Grid *grid, con
     }
     offsets[tap] = (int32_t)offset;
   }
-  for (Index at = grid->taps; at < channels * grid->taps; at++) offsets[at] = offsets[at - grid->taps] + (int32_t)grid->channel_step;
+  for (Index at = grid->taps; at < channels * grid->taps; at++)
+    offsets[at] = offsets[at - grid->taps] + (int32_t)grid->channel_step;
   return offsets;
 }
 
@@ -190,9 +204,11 @@ static Interior interior_of(const Grid *grid, const Windows *windows, const Box 
   Interior interior = {.target = phase * grid->phase_step};
   for (int axis = SPATIAL - 1; axis >= 0; phase /= grid->phases[axis--]) {
     const Slide *slide = &windows->slides[axis];
-    Index origin = box->starts[axis] * slide->stride + phase % grid->phases[axis] * slide->dilation % slide->stride - slide->before;
+    Index origin = box->starts[axis] * slide->stride +
+                   phase % grid->phases[axis] * slide->dilation % slide->stride - slide->before;
     Index first = ceil_divide(most(0, -origin), slide->stride);
-    Index end = least(grid->extents[axis], ceil_divide(most(0, windows->input.sizes[axis] - origin), slide->stride));
+    Index end =
+        least(grid->extents[axis], ceil_divide(most(0, windows->input.sizes[axis] - origin), slide->stride));
     interior.counts[axis] = most(0, end - first);
     interior.source += (origin + first * slide->stride) * windows->input.steps[axis];
     interior.target += first * grid->steps[axis];
@@ -201,8 +217,8 @@ static Interior interior_of(const Grid *grid, const Windows *windows, const Box 
 }
 
 /** Fills the grids of some channels, but for the padding. The caller clears that whenever the box changes. */
-static void fill_grids(Element *cells, const Grid *grid, const Windows *windows, const Box *box, const Element *input,
-                       Index channels) {
+static void fill_grids(Element *cells, const Grid *grid, const Windows *windows, const Box *box,
+                       const Element *input, Index channels) {
   const Images *images = &windows->input;
   const Slide *slides = windows->slides;
   for (Index phase = 0; phase < volume_of(grid->phases); phase++) {
@@ -210,9 +226,12 @@ static void fill_grids(Element *cells, const Grid *grid, const Windows *windows,
     if (volume_of(interior.counts) == 0) continue;
     for (Index channel = 0; channel < channels; channel++) {
       for (Index layer = 0; layer < interior.counts[0]; layer++) {
-        const Element *source = input + channel * images->channel_step + interior.source + layer * slides[0].stride * images->steps[0];
-        copy_matrix((Matrix){cells + channel * grid->channel_step + interior.target + layer * grid->steps[0], grid->steps[1], 1},
-                    (Matrix){(Element *)source, slides[1].stride * images->steps[1], slides[2].stride * images->steps[2]},
+        const Element *source = input + channel * images->channel_step + interior.source +
+                                layer * slides[0].stride * images->steps[0];
+        copy_matrix((Matrix){cells + channel * grid->channel_step + interior.target + layer * grid->steps[0],
+                             grid->steps[1], 1},
+                    (Matrix){(Element *)source, slides[1].stride * images->steps[1],
+                             slides[2].stride * images->steps[2]},
                     interior.counts[1], interior.counts[2]);
       }
     }
@@ -222,11 +241,14 @@ static void fill_grids(Element *cells, const Grid *grid, const Windows *windows,
 /** The rows and columns of one layer of a box in one channel. */
 INLINE Matrix layer_of(const Images *images, Element *channel, const Box *box, Index layer) {
   const Index *steps = images->steps;
-  return (Matrix){channel + (box->starts[0] + layer) * steps[0] + box->starts[1] * steps[1] + box->starts[2] * steps[2], steps[1], steps[2]};
+  return (Matrix){channel + (box->starts[0] + layer) * steps[0] + box->starts[1] * steps[1] +
+                      box->starts[2] * steps[2],
+                  steps[1], steps[2]};
 }
 
 static double convolution_cost(const Windows *windows, const Grid *grid) {
   double places = (double)(windows->batch * windows->groups * volume_of(windows->output.sizes));
   double channels = (double)(windows->inputs + windows->outputs);
-  return places * ((double)(windows->inputs * windows->outputs * grid->taps) * MULTIPLICATION_COST + 0.3 * channels);
+  return places *
+         ((double)(windows->inputs * windows->outputs * grid->taps) * MULTIPLICATION_COST + 0.3 * channels);
 }

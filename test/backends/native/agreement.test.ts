@@ -9,7 +9,9 @@ import { addon } from "./instructions.js";
 import { checkLargeProducts, roundedProducts } from "./products.js";
 
 it("every native kernel has a property", () => {
-  expect(Object.keys(PROPERTIES).map(kernelOf)).toEqual(expect.arrayContaining(Object.keys(nativeBackend.kernels)));
+  expect(Object.keys(PROPERTIES).map(kernelOf)).toEqual(
+    expect.arrayContaining(Object.keys(nativeBackend.kernels)),
+  );
 });
 
 describe.runIf(addon)("on each instruction set", () => {
@@ -27,7 +29,8 @@ it.runIf(addon)("gives the same bits on any number of threads", () => {
     ...Object.entries(PROPERTIES).flatMap(([name, property]) => [...casesOf(name, property, 2, 200_000)]),
     ...roundedProducts(),
   ];
-  const bytesOf = (example) => Buffer.concat(outcome(example, nativeKernels).map(({ buffer }) => Buffer.from(buffer)));
+  const bytesOf = (example) =>
+    Buffer.concat(outcome(example, nativeKernels).map(({ buffer }) => Buffer.from(buffer)));
   setThreads(1);
   const [expected, helped] = [cases.map(bytesOf), addon.tasksDoneByWorkers()];
   for (const threads of [2, 7]) {

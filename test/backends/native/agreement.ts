@@ -7,7 +7,10 @@ import { onEachSet } from "./instructions.js";
 export function checkOnNative(name: string, count: number, most: number): void {
   callsTaken[kernelOf(name)] = 0;
   for (const example of casesOf(name, PROPERTIES[name], count, most)) {
-    checkOutcomes(example, onEachSet(() => outcome(example, nativeKernels)));
+    checkOutcomes(
+      example,
+      onEachSet(() => outcome(example, nativeKernels)),
+    );
   }
   if (callsTaken[kernelOf(name)] === 0) throw new Error(`The addon took no call of ${name}`);
 }

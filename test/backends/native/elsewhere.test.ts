@@ -29,7 +29,11 @@ describe("under AddressSanitizer", () => {
   const SHAPEWISE_ADDON = cached("sanitized.node");
   const LD_PRELOAD = execFileSync("gcc", ["-print-file-name=libasan.so"], { encoding: "utf8" }).trim();
   // Node does not free everything as it exits.
-  const variables = { SHAPEWISE_ADDON, LD_PRELOAD, ASAN_OPTIONS: "detect_leaks=0:allocator_may_return_null=1" };
+  const variables = {
+    SHAPEWISE_ADDON,
+    LD_PRELOAD,
+    ASAN_OPTIONS: "detect_leaks=0:allocator_may_return_null=1",
+  };
   beforeAll(() => compile("gcc", SHAPEWISE_ADDON, "--sanitize"));
 
   it.concurrent.each(["table", "properties", "products", "misuse"])("the %s check passes", async (part) => {

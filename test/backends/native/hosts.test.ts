@@ -40,7 +40,9 @@ function userWith(change: (addon: string) => void) {
 describe("WebAssembly takes over, and backend() says why,", () => {
   it("if there is no addon", () => {
     const project = userWith((addon) => fs.rmSync(addon, { force: true }));
-    expect(run(`return ${REPORT}`, { project })).toEqual(onWasm(/there is no .*\.node\. Run `npx shapewise build-native`/));
+    expect(run(`return ${REPORT}`, { project })).toEqual(
+      onWasm(/there is no .*\.node\. Run `npx shapewise build-native`/),
+    );
     expect(() => run('sw.setBackend("native")', { project })).toThrow('setBackend: "native" cannot run here');
   });
 
@@ -51,7 +53,11 @@ describe("WebAssembly takes over, and backend() says why,", () => {
 
   it.runIf(isBuilt).each([
     ["addons are forbidden", { flags: ["--no-addons"] }, /disabled/],
-    ["it is of another version", { before: "process.dlopen = (module) => (module.exports.interface = 0)" }, /another version/],
+    [
+      "it is of another version",
+      { before: "process.dlopen = (module) => (module.exports.interface = 0)" },
+      /another version/,
+    ],
   ])("if %s", (_, options, reason) => {
     expect(run(`return ${REPORT}`, options)).toEqual(onWasm(reason));
   });
@@ -75,7 +81,13 @@ describe.runIf(isBuilt)("the addon", () => {
     onTestFinished(() => elsewhere.remove());
     const contents = `import * as sw from "shapewise"; console.log(JSON.stringify(${REPORT}))`;
     const stdin = { contents, resolveDir: user.folder };
-    const [{ text }] = buildSync({ stdin, bundle: true, format: "esm", platform: "node", write: false }).outputFiles;
+    const [{ text }] = buildSync({
+      stdin,
+      bundle: true,
+      format: "esm",
+      platform: "node",
+      write: false,
+    }).outputFiles;
     for (const project of [user, elsewhere]) project.write("bundle.mjs", text);
     elsewhere.write("name.cjs", `process.env.SHAPEWISE_ADDON = ${JSON.stringify(`${root}/${ADDON}`)}`);
     expect(JSON.parse(user.node("bundle.mjs"))).toEqual(NATIVE);
@@ -146,8 +158,8 @@ describe.runIf(isBuilt)("with nothing freed, memory", () => {
 it("build-native says when there is no compiler, and leaves the addon that was there", () => {
   const project = userWith(() => {});
   project.write("name.cjs", 'process.env.CC = "no-such-compiler"');
-  expect(() => project.node("-r", "./name.cjs", "node_modules/shapewise/dist/cli.js", "build-native")).toThrow(
-    /shapewise: there is no C compiler \(tried no-such-compiler\)/,
-  );
+  expect(() =>
+    project.node("-r", "./name.cjs", "node_modules/shapewise/dist/cli.js", "build-native"),
+  ).toThrow(/shapewise: there is no C compiler \(tried no-such-compiler\)/);
   expect(fs.existsSync(project.path("node_modules/shapewise", ADDON))).toBe(isBuilt);
 });

@@ -6,7 +6,9 @@ export const addon = getAddon()!;
 export const INSTRUCTION_SETS = ["neon", "avx2", "avx512"].filter((name) => addon?.useInstructions(name));
 
 /** For `checkRow`. */
-export const NATIVE_CHOICES = INSTRUCTION_SETS.map((name) => () => (addon.useInstructions(name), "native" as const));
+export const NATIVE_CHOICES = INSTRUCTION_SETS.map(
+  (name) => () => (addon.useInstructions(name), "native" as const),
+);
 
 export function onEachSet<Result>(compute: () => Result): Result[] {
   return INSTRUCTION_SETS.map((name) => (addon.useInstructions(name), compute()));

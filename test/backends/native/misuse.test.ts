@@ -13,7 +13,8 @@ describe.runIf(addon)("the addon", () => {
 
   it("refuses an array that is too short, of another kind, or detached", () => {
     const description = Float64Array.of(0, ...[FLOAT32, 0, 1, 100, 1], ...[FLOAT32, 0, 1, 100, 1]);
-    const negate = (out) => addon.runKernel(addon.findKernel("neg", FLOAT32), description, out, new Float32Array(100));
+    const negate = (out) =>
+      addon.runKernel(addon.findKernel("neg", FLOAT32), description, out, new Float32Array(100));
     const detached = new Float32Array(100);
     structuredClone(detached.buffer, { transfer: [detached.buffer] });
     expect(negate(new Float32Array(100))).toBe(1);
@@ -22,12 +23,18 @@ describe.runIf(addon)("the addon", () => {
     }
   });
 
-  it.each(["useInstructions", "findKernel", "runKernel", "limitThreads", "watch", "wasCollected", "preparePages", "releasePages"])(
-    "refuses wrong arguments to %s",
-    (name) => {
-      for (const values of [[], [-1, {}], [2 ** 40, {}], [NaN, NaN], [new Float32Array(4), "x"]]) {
-        expect(() => addon[name](...values)).toThrow(`${name}: expected`);
-      }
-    },
-  );
+  it.each([
+    "useInstructions",
+    "findKernel",
+    "runKernel",
+    "limitThreads",
+    "watch",
+    "wasCollected",
+    "preparePages",
+    "releasePages",
+  ])("refuses wrong arguments to %s", (name) => {
+    for (const values of [[], [-1, {}], [2 ** 40, {}], [NaN, NaN], [new Float32Array(4), "x"]]) {
+      expect(() => addon[name](...values)).toThrow(`${name}: expected`);
+    }
+  });
 });

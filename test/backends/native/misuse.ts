@@ -26,7 +26,10 @@ function rightCalls(name: string, count: number): any[][] {
 
 /** How many words of a description are in use. */
 function lengthOf(description: Float64Array, arrays: unknown[]): number {
-  return arrays.reduce<number>((at, array) => at + (array ? 3 + 2 * description[at + 2] : 1), 1 + description[0]);
+  return arrays.reduce<number>(
+    (at, array) => at + (array ? 3 + 2 * description[at + 2] : 1),
+    1 + description[0],
+  );
 }
 
 function spoil(dice: Dice, call: any[]): any[] {
@@ -47,7 +50,9 @@ function spoil(dice: Dice, call: any[]): any[] {
     () => (arrays[operand] = dice.pick([...arrays, undefined, {}, 5, new Uint16Array(9000)])),
     () => (arrays = arrays.slice(0, operand)),
     // Positions, among other things.
-    () => array instanceof Int32Array && (arrays[operand] = array.with(dice.below(array.length), dice.pick(WILD) * 999)),
+    () =>
+      array instanceof Int32Array &&
+      (arrays[operand] = array.with(dice.below(array.length), dice.pick(WILD) * 999)),
   ];
   // Changes of the description go in twos and threes, some of which make another that is right.
   for (let left = dice.pick([1, 1, 2, 3]); left > 0; left--) dice.pick(changes)();
@@ -68,15 +73,23 @@ export function misuse(name: string, rounds: number, margin: number) {
       }
       onEachSet(() => {
         try {
-          tally[addon.runKernel(kernel, description, ...given.map((array) => windows.get(array) ?? array)) ? "taken" : "declined"]++;
+          tally[
+            addon.runKernel(kernel, description, ...given.map((array) => windows.get(array) ?? array))
+              ? "taken"
+              : "declined"
+          ]++;
         } catch (error) {
           if (!(error instanceof TypeError && error.message.startsWith("runKernel"))) throw error;
           tally.refused++;
         }
       });
       for (const { buffer } of windows.values()) {
-        const margins = [new Uint8Array(buffer, 0, margin), new Uint8Array(buffer, buffer.byteLength - margin)];
-        if (margins.some((bytes) => bytes.some((byte) => byte !== MARK))) throw new Error(`${name} wrote out of bounds`);
+        const margins = [
+          new Uint8Array(buffer, 0, margin),
+          new Uint8Array(buffer, buffer.byteLength - margin),
+        ];
+        if (margins.some((bytes) => bytes.some((byte) => byte !== MARK)))
+          throw new Error(`${name} wrote out of bounds`);
       }
     }
   }

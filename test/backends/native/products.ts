@@ -23,7 +23,9 @@ function* products(values: Values): Generator<Case> {
     for (const order of [0, 1, 2, 3]) {
       const dtype = (index + order) % 3 === 0 ? "float64" : "float32";
       const matrix = (shape: number[], isTurned: number) =>
-        isTurned ? transposed(dice.dense(dtype, shape.toReversed(), values)) : dice.dense(dtype, shape, values);
+        isTurned
+          ? transposed(dice.dense(dtype, shape.toReversed(), values))
+          : dice.dense(dtype, shape, values);
       const factors = [matrix([rows, depth], order & 1), matrix([depth, columns], order & 2)];
       yield {
         label: `${dtype} ${rows} by ${depth} by ${columns}, in order ${order}`,
@@ -33,10 +35,16 @@ function* products(values: Values): Generator<Case> {
     }
   }
   const geometry = { stride: [1, 1], dilation: [1, 1], padding: [2, 2], groups: 1 };
-  const [input, output, weight] = [[3, 40, 37, 41], [3, 70, 37, 41], [70, 40, 3, 3]];
+  const [input, output, weight] = [
+    [3, 40, 37, 41],
+    [3, 70, 37, 41],
+    [70, 40, 3, 3],
+  ];
   yield {
     label: "a convolution of several boxes and blocks of channels, and its gradients",
-    operands: [output, input, weight, output, input, weight].map((shape) => dice.dense("float32", shape, values)),
+    operands: [output, input, weight, output, input, weight].map((shape) =>
+      dice.dense("float32", shape, values),
+    ),
     run(kernels, [out, inputGrad, weightGrad, grad, images, taps]) {
       kernels.convolution(out, images, taps, undefined, geometry);
       kernels.convolutionInputGradient(inputGrad, grad, taps, geometry);
@@ -56,7 +64,8 @@ export function checkLargeProducts(): void {
     for (const threads of [1, 5]) {
       setThreads(threads);
       for (const actual of onEachSet(() => outcome(example, nativeKernels))) {
-        if (actual.every((elements, index) => elements.every((value, at) => value === expected[index][at]))) continue;
+        if (actual.every((elements, index) => elements.every((value, at) => value === expected[index][at])))
+          continue;
         throw new Error(`Wrong on ${threads} threads: ${example.label}`);
       }
     }

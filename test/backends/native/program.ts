@@ -28,7 +28,10 @@ const PARTS = {
       checkOnNative(name, 4 * effort, 100_000);
     }
     for (const example of accuracyCases(500 * effort)) {
-      checkOutcomes(example, onEachSet(() => outcome(example, nativeKernels)));
+      checkOutcomes(
+        example,
+        onEachSet(() => outcome(example, nativeKernels)),
+      );
     }
   },
   products: checkLargeProducts,

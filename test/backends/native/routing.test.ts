@@ -29,13 +29,16 @@ it.runIf(addon)("the addon does all the large work of a training step", () => {
   ]);
   useKernels(chainOf([nativeBackend.kernels, Object.fromEntries(noting)], referenceKernels));
 
-  const features = layers.channels.forward(layers.depthwise.forward(sw.silu(layers.convolution.forward(images))));
+  const features = layers.channels.forward(
+    layers.depthwise.forward(sw.silu(layers.convolution.forward(images))),
+  );
   const pooled = sw.avgPool2d(sw.maxPool2d(features.relu(), 2), 2).flatten(2);
   const x = layers.rows.forward(pooled.sin().add(layers.tokens.forward(ids)));
   const attended = layers.attention.forward(x, { attnMask: sw.ones([16, 16]).triu(1).gt(0) });
   const logits = layers.head.forward(sw.dropout(sw.gelu(attended.softmax(1).tanh()), 0.1));
   sw.crossEntropy(logits.flatten(0, 1), ids.flatten()).backward();
-  for (const optimizer of [new AdamW(parameters), new SGD(parameters, { lr: 0.1, momentum: 0.9 })]) optimizer.step();
+  for (const optimizer of [new AdamW(parameters), new SGD(parameters, { lr: 0.1, momentum: 0.9 })])
+    optimizer.step();
   expect([...declined]).toEqual([]);
   logits.cumsum(0);
   expect([...declined]).toEqual(["cumsum"]);

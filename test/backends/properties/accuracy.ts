@@ -24,12 +24,20 @@ export function accuracyCases(count: number): Case[] {
     ]).flat();
     const values = [...EDGES, ...magnitudes].flatMap((value) => [value, -value]);
     const holding = (numbers: number[]) => ({
-      storage: new Storage(dtype, numbers.length, (dtype === "float32" ? Float32Array : Float64Array).from(numbers)),
+      storage: new Storage(
+        dtype,
+        numbers.length,
+        (dtype === "float32" ? Float32Array : Float64Array).from(numbers),
+      ),
       layout: Layout.rowMajor([numbers.length]),
     });
     // One huge angle may send a whole tensor to the plain loops, so sines also get a case without any.
     const moderate = values.filter((value) => Math.abs(value) < 1e6);
-    const lists = [...ROUNDED_UNARY.map((op) => [op, values] as const), ["sin", moderate] as const, ["cos", moderate] as const];
+    const lists = [
+      ...ROUNDED_UNARY.map((op) => [op, values] as const),
+      ["sin", moderate] as const,
+      ["cos", moderate] as const,
+    ];
     return lists.map(([op, numbers]) => ({
       label: `${op} of ${numbers.length} ${dtype} values`,
       operands: [holding(numbers), holding(numbers)],

@@ -19,7 +19,10 @@ function anyOf(dice: Dice, dtypes: readonly DType[]): DType {
 function indexing(dice: Dice, most: number) {
   const shape = dice.shape(most);
   const [axis, size] = [dice.below(shape.length), dice.pick([1, 2, 9])];
-  const distinct = dice.view("int32", dice.below(2) ? shape : shape.map((each, other) => (other === axis ? each : 1)));
+  const distinct = dice.view(
+    "int32",
+    dice.below(2) ? shape : shape.map((each, other) => (other === axis ? each : 1)),
+  );
   distinct.storage.elements().forEach((_, at, elements) => (elements[at] = dice.below(size)));
   return {
     dtype: anyOf(dice, DTYPES),
@@ -125,16 +128,29 @@ export const BASIC: Record<string, Property> = {
       dice.input(dtype, [...dice.partner(batch), rows, depth]),
       dice.input(dtype, [...dice.partner(batch), depth, columns]),
     ];
-    return { label: "matmul", operands, run: (kernels, [out, x, y]) => kernels.matmul(out, x, y), isSum: true };
+    return {
+      label: "matmul",
+      operands,
+      run: (kernels, [out, x, y]) => kernels.matmul(out, x, y),
+      isSum: true,
+    };
   },
   "binary, pow"(dice, most) {
     const [dtype, shape] = [dice.pick(FLOATS), dice.shape(most)];
-    const operands = [dice.view(dtype, shape), dice.input(dtype, shape, "edges"), dice.input(dtype, shape, "edges")];
+    const operands = [
+      dice.view(dtype, shape),
+      dice.input(dtype, shape, "edges"),
+      dice.input(dtype, shape, "edges"),
+    ];
     return { operands, run: (kernels, [out, x, y]) => kernels.binary("pow", out, x, y), ulps: 3 };
   },
   gather(dice, most) {
     const { dtype, axis, positions, whole } = indexing(dice, most);
-    const operands = [dice.dense(dtype, positions.layout.shape), dice.input(dtype, whole, "edges"), positions];
+    const operands = [
+      dice.dense(dtype, positions.layout.shape),
+      dice.input(dtype, whole, "edges"),
+      positions,
+    ];
     return { operands, run: (kernels, [out, source, at]) => kernels.gather(out, source, axis, at) };
   },
   scatter(dice, most) {

@@ -25,7 +25,10 @@ export type Property = (dice: Dice, most: number) => Case;
 /** Runs a case on copies of its operands, and gives the whole storage of each afterwards. */
 export function outcome({ operands, run }: Case, kernels: Kernels): TypedArray[] {
   const copies = new Map(
-    operands.map(({ storage }) => [storage, new Storage(storage.dtype, storage.length, storage.elements().slice())]),
+    operands.map(({ storage }) => [
+      storage,
+      new Storage(storage.dtype, storage.length, storage.elements().slice()),
+    ]),
   );
   const storages = [...copies.values()];
   storages.forEach((storage) => storage.retain());

@@ -8,7 +8,9 @@ import { type Dice, FLOATS } from "./random-operands.js";
 function attending(dice: Dice, most: number, shapesOf: (result: number[], inputs: number[][]) => number[][]) {
   const dtype = dice.pick(FLOATS);
   const [width, valueWidth] = [0, 1].map(() => dice.pick([1, 3, 8, 16, 20, 64, 70]));
-  const [queries, keys, ...batch] = dice.shape(most / 2, 2 + dice.below(3)).map((size) => Math.min(size, 200));
+  const [queries, keys, ...batch] = dice
+    .shape(most / 2, 2 + dice.below(3))
+    .map((size) => Math.min(size, 200));
   const shapes = [
     [...batch, queries, width],
     [...batch, keys, width],
@@ -23,7 +25,12 @@ function attending(dice: Dice, most: number, shapesOf: (result: number[], inputs
   const outputs = shapesOf([...batch, queries, valueWidth], shapes).map((shape) => dice.dense(dtype, shape));
   return {
     operands: [...shapes.map((shape) => dice.input(dtype, shape)), bias, ...outputs],
-    pick: ([query, key, value, given, ...rest]) => [{ query, key, value }, hasBias ? given : undefined, settings, ...rest],
+    pick: ([query, key, value, given, ...rest]) => [
+      { query, key, value },
+      hasBias ? given : undefined,
+      settings,
+      ...rest,
+    ],
     ulps: 20 + Math.sqrt(queries + keys),
   };
 }
@@ -31,7 +38,9 @@ function attending(dice: Dice, most: number, shapesOf: (result: number[], inputs
 /** The shape of the input, and a vector for each of the rest. */
 function channelOperands(dice: Dice, most: number, wholes: number, vectors: number): Case["operands"] {
   const [dtype, shape] = [dice.pick(FLOATS), dice.shape(most, 2 + dice.below(3))];
-  return [...Array(wholes).fill(shape), ...Array(vectors).fill([shape[1]])].map((sizes) => wide(dice, dtype, sizes));
+  return [...Array(wholes).fill(shape), ...Array(vectors).fill([shape[1]])].map((sizes) =>
+    wide(dice, dtype, sizes),
+  );
 }
 
 function madePositive({ operands }: Pick<Case, "operands">, index: number): void {

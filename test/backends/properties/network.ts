@@ -98,5 +98,8 @@ const OF_FLOATS: Record<string, (dice: Dice, dtype: FloatDType, most: number) =>
 };
 
 export const NETWORK: Record<string, Property> = Object.fromEntries(
-  Object.entries(OF_FLOATS).map(([name, make]) => [name, (dice, most) => make(dice, dice.pick(FLOATS), most)]),
+  Object.entries(OF_FLOATS).map(([name, make]) => [
+    name,
+    (dice, most) => make(dice, dice.pick(FLOATS), most),
+  ]),
 );

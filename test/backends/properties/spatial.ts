@@ -13,7 +13,11 @@ function pooling(dice: Dice, most: number, mayDilate: boolean) {
   const dilation = kernel.map((size, axis) =>
     mayDilate && 2 * size - 1 <= shape[axis + 1] + 2 * padding[axis] ? 1 + dice.below(2) : 1,
   );
-  const window = poolGeometry("", kernel, { stride: [1 + dice.below(3), 1 + dice.below(3)], padding, dilation });
+  const window = poolGeometry("", kernel, {
+    stride: [1 + dice.below(3), 1 + dice.below(3)],
+    padding,
+    dilation,
+  });
   return { dtype, shape, window, pooled: poolShape("", shape, window, dice.below(2) === 0) };
 }
 
@@ -28,14 +32,26 @@ function convolving(dice: Dice, most: number) {
   const isDepthwise = dice.below(3) === 0;
   const groups = isDepthwise ? 2 + dice.below(6) : dice.pick([1, 1, 2]);
   const channels = most > 10_000 ? [3, 7, 20, 33, 70] : [1, 2, 3, 5, 8, 17];
-  const [outputs, inputs] = isDepthwise ? [dice.pick([1, 1, 2]), 1] : [dice.pick(channels), dice.pick(channels)];
+  const [outputs, inputs] = isDepthwise
+    ? [dice.pick([1, 1, 2]), 1]
+    : [dice.pick(channels), dice.pick(channels)];
   const weight = [outputs * groups, inputs, ...kernel];
   const places = Math.min(most / 10, (100 * most) / weight.reduce((count, size) => count * size));
   const [batch, ...sizes] = dice.shape(Math.max(places, 1), rank + 1);
   const least = kernel.map((size, axis) => (size - 1) * dilation[axis] + 1 - 2 * padding[axis]);
-  const input = [Math.min(batch, 40), inputs * groups, ...sizes.map((size, axis) => Math.max(size, least[axis]))];
+  const input = [
+    Math.min(batch, 40),
+    inputs * groups,
+    ...sizes.map((size, axis) => Math.max(size, least[axis])),
+  ];
   const geometry = convGeometry("", rank, weight, { stride, dilation, padding, groups });
-  return { dtype: dice.pick(FLOATS), input, weight, geometry, output: convShape("", input, weight, geometry) };
+  return {
+    dtype: dice.pick(FLOATS),
+    input,
+    weight,
+    geometry,
+    output: convShape("", input, weight, geometry),
+  };
 }
 
 export const SPATIAL: Record<string, Property> = {
@@ -52,7 +68,10 @@ export const SPATIAL: Record<string, Property> = {
     const { dtype, shape, window, pooled } = pooling(dice, most, true);
     const operands = [dice.dense(dtype, shape), dice.dense("int32", pooled), dice.dense(dtype, pooled)];
     referenceKernels.maxPool(dice.dense(dtype, pooled), operands[1], operands[0], window);
-    return { operands, run: (kernels, [out, positions, grad]) => kernels.maxPoolGradient(out, positions, grad) };
+    return {
+      operands,
+      run: (kernels, [out, positions, grad]) => kernels.maxPoolGradient(out, positions, grad),
+    };
   },
   sumPool(dice, most) {
     const { dtype, shape, window, pooled } = pooling(dice, most, false);
@@ -69,8 +88,14 @@ export const SPATIAL: Record<string, Property> = {
     const hasBias = dice.below(2) === 0;
     return {
       label: JSON.stringify(geometry),
-      operands: [dice.dense(dtype, output), dice.input(dtype, input), dice.dense(dtype, weight), dice.dense(dtype, [weight[0]])],
-      run: (kernels, [out, x, taps, bias]) => kernels.convolution(out, x, taps, hasBias ? bias : undefined, geometry),
+      operands: [
+        dice.dense(dtype, output),
+        dice.input(dtype, input),
+        dice.dense(dtype, weight),
+        dice.dense(dtype, [weight[0]]),
+      ],
+      run: (kernels, [out, x, taps, bias]) =>
+        kernels.convolution(out, x, taps, hasBias ? bias : undefined, geometry),
       isSum: true,
     };
   },

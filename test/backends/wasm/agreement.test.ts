@@ -13,9 +13,9 @@ const START = 32 * MEGABYTE;
 
 afterEach(() => arena.reset(START, 2 ** 32));
 
-// Winograd's tiles need more channels than these cases have, and have a test of their own.
+// Winograd's tiles need more channels than these cases have, and have a test of their own. `pow` is not compiled.
 const COMPILED = Object.keys(PROPERTIES).filter(
-  (name) => kernelOf(name) in wasmBackend.kernels && !name.startsWith("convolution"),
+  (name) => kernelOf(name) in wasmBackend.kernels && !/^convolution|pow$/.test(name),
 );
 
 describe.each(COMPILED)("%s agrees with the plain loops", (name) => {

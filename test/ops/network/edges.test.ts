@@ -12,7 +12,6 @@ import {
   layerNorm,
   linear,
   maxPool2d,
-  memoryUsage,
   mseLoss,
   ones,
   randn,
@@ -22,7 +21,8 @@ import {
   zeros,
 } from "shapewise";
 import { assertClose } from "shapewise/testing";
-import { expect, it } from "vitest";
+import { expect, it, vi } from "vitest";
+import { kernels } from "../../../src/backends/index.js";
 import { sgdStep } from "../../../src/optim/steps.js";
 
 const [matrix, image] = [ones([2, 3]), ones([1, 1, 4, 4])];
