@@ -14,10 +14,6 @@ export default defineConfig({
   target: "es2022",
   // Without splitting, each CommonJS entry would get a Tensor class of its own.
   splitting: true,
-  // `createRequire` takes either.
-  esbuildOptions(options, { format }) {
-    if (format === "cjs") options.define = { ...options.define, "import.meta.url": "__filename" };
-  },
   // Names are kept, for readable stack traces.
   minifyWhitespace: true,
   minifySyntax: true,

@@ -8,6 +8,8 @@ import { NATIVE_CHOICES } from "./native/instructions.js";
 import { checkRow, VARIANTS } from "./table-agreement.js";
 
 const fastest = backend().name;
+/** The fastest is last. `npm run test:native` gives the large sizes to every instruction set. */
+const COMPILED = [() => "wasm" as const, ...NATIVE_CHOICES];
 
 afterEach(() => {
   vi.restoreAllMocks();
@@ -16,7 +18,7 @@ afterEach(() => {
 
 describe.each(Object.keys(ALL_ROWS))("%s", (label) => {
   it.each(Object.keys(VARIANTS))("agrees between back ends on %s", (variant) =>
-    checkRow(label, variant, [() => "wasm", ...NATIVE_CHOICES]),
+    checkRow(label, variant, variant === "large sizes" ? COMPILED.slice(-1) : COMPILED),
   );
 
   it("reads values on the host only if its result's shape depends on them", () => {

@@ -1,7 +1,7 @@
 // Loads the addon that native/ compiles to, when it is first needed. Nothing here is an import, so bundlers never
 // see it.
 import type { Watcher } from "../../memory/pool.js";
-import { MAX_THREADS } from "../../memory/address-space.js";
+import { ifAllowed, MAX_THREADS } from "../../memory/address-space.js";
 
 /** Also in native/addon/exports.c. */
 const INTERFACE = 1;
@@ -22,19 +22,31 @@ let loaded: Addon | undefined;
 let obstacle: string | undefined;
 let threads: number | undefined;
 
+/** From the stack, since `import.meta` would be a syntax error in a bundle that is not a module. */
+function ownFile(): string {
+  const { prepareStackTrace, stackTraceLimit } = Error;
+  try {
+    Object.assign(Error, {
+      stackTraceLimit: 1,
+      prepareStackTrace: (_: Error, [site]: NodeJS.CallSite[]) => site.getFileName(),
+    });
+    return String(new Error().stack);
+  } finally {
+    Object.assign(Error, { stackTraceLimit, prepareStackTrace });
+  }
+}
+
+/** A path in the package. That is found by name, so a bundle finds it too if it is installed beside the bundle. */
+export function inPackage(path: string): string {
+  const { resolve } = process.getBuiltinModule("node:module").createRequire(ownFile());
+  return process.getBuiltinModule("node:path").join(resolve("shapewise/package.json"), "..", path);
+}
+
 function load(): Addon {
   if (!globalThis.process?.getBuiltinModule) throw new Error("this host is not Node");
   const { platform, arch, env, getBuiltinModule } = process;
-  let file = env.SHAPEWISE_ADDON;
-  try {
-    // By name, so that a bundle finds it too, if the package is installed beside that.
-    const manifest = getBuiltinModule("node:module")
-      .createRequire(import.meta.url)
-      .resolve("shapewise/package.json");
-    file ||= getBuiltinModule("node:path").join(manifest, `../prebuilds/${platform}-${arch}.node`);
-  } catch {
-    if (!file) throw new Error("this is a bundle, and SHAPEWISE_ADDON does not name the addon");
-  }
+  const file = env.SHAPEWISE_ADDON || ifAllowed(() => inPackage(`prebuilds/${platform}-${arch}.node`));
+  if (!file) throw new Error("this is a bundle, and SHAPEWISE_ADDON does not name the addon");
   const mend = "Run `npx shapewise build-native`";
   if (!getBuiltinModule("node:fs").existsSync(file)) throw new Error(`there is no ${file}. ${mend}`);
   const module = { exports: {} as Addon };

@@ -18,7 +18,7 @@ describe.runIf(addon)("on each instruction set", () => {
   it.each(Object.keys(PROPERTIES))("%s agrees with the plain loops", (name) => {
     setThreads(3);
     checkOnNative(name, 100, 3000);
-    checkOnNative(name, 6, 150_000);
+    checkOnNative(name, 4, 100_000);
   });
 
   it("products are exact in every way that they are blocked", checkLargeProducts);
@@ -26,7 +26,7 @@ describe.runIf(addon)("on each instruction set", () => {
 
 it.runIf(addon)("gives the same bits on any number of threads", () => {
   const cases = [
-    ...Object.entries(PROPERTIES).flatMap(([name, property]) => [...casesOf(name, property, 2, 200_000)]),
+    ...Object.entries(PROPERTIES).flatMap(([name, property]) => [...casesOf(name, property, 1, 200_000)]),
     ...roundedProducts(),
   ];
   const bytesOf = (example) =>

@@ -19,7 +19,7 @@ it.runIf(addon)("the addon does all the large work of a training step", () => {
     head: new Linear(64, 50),
   };
   const parameters = Object.values(layers).flatMap((layer) => layer.parameters());
-  const [images, ids] = [sw.randn([4, 3, 64, 64]), sw.randint(50, [4, 16])];
+  const [images, ids] = [sw.randn([6, 3, 64, 64]), sw.randint(50, [6, 16])];
 
   const declined = new Set<string>();
   const isLarge = (value) => value?.layout?.numel > 500 || value?.query?.layout.numel > 500;
