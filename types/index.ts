@@ -3,5 +3,17 @@ export type { DType, FloatDType, IntDType } from "./dtype.js";
 export type { ShapePattern } from "./rules/values/pattern.js";
 export type { KeptDims } from "./rules/reduce/reduce.js";
 export type { Shape } from "./shape.js";
-export type { Dim, DimProduct, DimSum, Plus, Times } from "./size/symbols.js";
+export type { MultipleOf } from "./size/multiple.js";
+export type { Div, Drop, FloorDiv, Min, Minus, Plus, Times } from "./size/operators.js";
+export type {
+  Dim,
+  DimDiv,
+  DimDrop,
+  DimFloorDiv,
+  DimMin,
+  DimMinus,
+  DimProduct,
+  Dims,
+  DimSum,
+} from "./size/symbols.js";
 export type * from "./public-rules.js";

@@ -19,7 +19,7 @@ const FAMILIES: Record<string, string[]> = {
   "Products and patterns": ["products", "patterns"],
   "Network operations": ["network"],
   Gradients: ["gradients", "functional"],
-  "Sizes and boundaries": ["sizes", "symbols", "boundaries", "pattern"],
+  "Sizes and boundaries": ["sizes", "symbols", "operators", "multiple", "boundaries", "pattern"],
   "Shape rules": ["public-rules", "fail"],
   "Memory and threads": ["memory", "usage", "threads", "index"],
   Errors: ["errors"],

@@ -20,8 +20,8 @@ export interface Layer extends Module {
  * Layers applied one after another, and named "0", "1", … as in PyTorch. The shape is carried through them, and
  * a mistake names the layer that does not fit, counting from 0.
  *
- * A layer of your own is checked by the signature of its `forward`, with generic sizes read as `number`. To keep
- * them, give it a `ShapeRule` or `KeepsShape`.
+ * A layer of your own is checked by the signature of its `forward`. A generic size survives if it is kept, moved to
+ * another axis, or divided or multiplied by 2 or 4. For any other formula, give the layer a `ShapeRule`.
  *
  * @example
  * ```ts

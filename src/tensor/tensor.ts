@@ -111,6 +111,9 @@ type MatrixTransposed<Sizes, Element> =
     ? Unchecked
     : MatrixTransposeRule<Sizes> extends infer Outcome
       ? Outcome extends Fail<infer Message>
-        ? Message
+        ? Spelt<Message>
         : Result<Outcome, Element>
       : never;
+
+/** A literal that errors spell out, where they would shorten a plain one to `string`. The second member is empty. */
+type Spelt<Message> = Message | ({ readonly empty: true } & { readonly empty: false });

@@ -1,6 +1,5 @@
 // Turns cases into small generic functions, and asks a compiler about them as a user of the built package.
-import { execFile } from "node:child_process";
-import { Consumer, tscOf } from "../support/consumer.js";
+import { diagnose } from "../support/diagnose.js";
 import { type Case, type Described, showSizes } from "./cases.js";
 
 export interface Probe {
@@ -48,37 +47,16 @@ export function probesOf(probed: Case): Probe[] {
   ];
 }
 
-/** What a compiler prints for one module that imports the package. */
-async function runCompiler(compiler: string, source: string): Promise<string> {
-  const project = new Consumer({ noEmit: true, lib: ["es2022"], noErrorTruncation: true });
-  try {
-    project.addBuild().write("probes.mts", source);
-    const command = [tscOf(compiler), "-p", ".", "--pretty", "false"];
-    const options = { cwd: project.folder, maxBuffer: 2 ** 28 };
-    return await new Promise((resolve) => {
-      execFile(process.execPath, command, options, (_, stdout, stderr) => resolve(stdout + stderr));
-    });
-  } finally {
-    project.remove();
-  }
-}
-
 export async function compileProbes(compiler: string, probes: Probe[]): Promise<Outcome[]> {
   // Two lines a probe. The second must be rejected, which also shows that the compiler got that far.
   const lines = probes.flatMap(({ source }, index) => [
     `export function probe${index}${source}`,
     `  const impossible: "no" = result.shape; }`,
   ]);
-  const printed = await runCompiler(compiler, ['import * as sw from "shapewise";', ...lines].join("\n"));
-  const byLine: string[][] = [];
-  for (const [, line, message] of printed.matchAll(/^probes\.mts\((\d+),\d+\): error (.*(?:\n .*)*)/gm)) {
-    (byLine[Number(line)] ??= []).push(message);
-  }
-  if (byLine.length === 0 || byLine[1])
-    throw new Error(`${compiler} could not check:\n${printed.slice(0, 2000)}`);
+  const errors = await diagnose(compiler, 'import * as sw from "shapewise";', lines);
   return probes.map((probe, index) => ({
     ...probe,
-    diagnostics: byLine[2 * index + 2] ?? [],
-    isAnyOrNever: byLine[2 * index + 3] === undefined,
+    diagnostics: errors[2 * index],
+    isAnyOrNever: errors[2 * index + 1].length === 0,
   }));
 }

@@ -23,6 +23,15 @@ inEachEditor(({ editor, type }) => {
       'Tensor<[Times<B, T>, 8], "float32">',
     ],
     [
+      "<C extends number, H extends number>(z: Tensor<[C]>, h: H) => { const ‸y = z.reshape([h, -1]); }",
+      'Tensor<[H, Div<C, H>], "float32">',
+    ],
+    [
+      '<T extends number>(z: Tensor<[T, T]>) => { const ‸y = z.slice("::2", ":8").slice("::2", ":4"); }',
+      'Tensor<[FloorDiv<Plus<T, 3>, 4>, Min<T, 4>], "float32">',
+    ],
+    ['const ‸y = zeros([dim("time", 2)]).slice("1:")', 'Tensor<[DimDrop<Dim<"time">, 1>], "float32">'],
+    [
       "<Lead extends Shape>(z: Tensor<[...Lead, 8]>) => { const ‸y = z.matmul(zeros([8, 2])); }",
       'Tensor<[...Lead, 2], "float32">',
     ],

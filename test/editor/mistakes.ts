@@ -23,6 +23,7 @@ const shapes = [
     "cat(«[zeros([2, 3]), zeros([2, 4])]»);",
     "cat([zeros([2, 3]), zeros([2, 4])], 1);",
   ),
+  mistake("The transpose of a vector", "x.matmul(«zeros([10]).mT»);", "x.matmul(zeros([10]));"),
   mistake(
     "A split without a size",
     'rearrange(x, «"b t (h d) -> b h t d"»);',
@@ -81,6 +82,22 @@ const annotations = [
     "Two sizes for one type parameter",
     "const dot = <K extends number>(a: Tensor<[K]>, b: Tensor<[K]>) => a.dot(b); dot(«zeros([3])», zeros([4]));",
     "const dot = <K extends number>(a: Tensor<[K]>, b: Tensor<[K]>) => a.dot(b); dot(zeros([4]), zeros([4]));",
+  ),
+  mistake(
+    "A shortcut without its stride",
+    "<H extends number>(y: Tensor<[1, H]>) => conv1d(y, zeros([1, 1, 1]), { stride: 2 }).add(«y»);",
+    '<H extends number>(y: Tensor<[1, H]>) => conv1d(y, zeros([1, 1, 1]), { stride: 2 }).add(y.slice(":", "::2"));',
+  ),
+  mistake(
+    "A slice taken to be exact",
+    "<T extends number>(y: Tensor<[T]>, t: T) => y.add(«zeros([1024]).slice(`:${t}`)»);",
+    "<T extends number>(y: Tensor<[T]>, t: T) => y.add(zeros([1024]).narrow(0, 0, t));",
+  ),
+  mistake("A width that does not split", "exactDiv(«770», 12);", "exactDiv(768, 12);"),
+  mistake(
+    "A layer typed without its options",
+    "const «conv»: Conv2d<3, 8, 3> = new Conv2d(3, 8, 3, { padding: 1 });",
+    "const conv: Conv2d<3, 8, 3, { padding: 1 }> = new Conv2d(3, 8, 3, { padding: 1 });",
   ),
   mistake(
     "Generic over the whole tensor",

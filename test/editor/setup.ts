@@ -4,10 +4,10 @@ import { type Editor, openEditor, typeAt, versions } from "../support/editor/ind
 
 /** What is in scope in every snippet. */
 export const preamble = `
-import { arange, cat, crossEntropy, dim, mseLoss, noGrad, randn, rearrange, reduce, tensor, zeros } from "shapewise";
+import { arange, cat, conv1d, crossEntropy, dim, exactDiv, mseLoss, noGrad, randn, rearrange, reduce, tensor, zeros } from "shapewise";
 import type { AnyTensor, Shape, Tensor } from "shapewise";
 import { loadNpy } from "shapewise/io";
-import { Linear, ReLU, Sequential } from "shapewise/nn";
+import { Conv2d, Linear, ReLU, Sequential } from "shapewise/nn";
 const x = randn([2, 4, 10]);
 `;
 

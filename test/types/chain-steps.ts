@@ -22,6 +22,12 @@ export function stepMaker(seed: number) {
     const spoiled = (size: string) => (rarely() ? `plus(${size}, 13)` : size);
     const dtype = () => oneOf(["float32", "float32", "float64", "int32", "uint8"]);
     const partner = () => sizes.slice(below(rank + 1)).map((size) => (below(3) === 0 ? "1" : spoiled(size)));
+    const last = sizes.at(-1) ?? "1";
+    const anySize = () => oneOf(["b", "t", last]);
+    const hole = () => `\${${anySize()}}`;
+    const bound = () => oneOf(["", "", "1", "2", "5", "-1", "-3"]);
+    const window = () =>
+      `{ stride: ${oneOf(["1", "2", "3", "b"])}, padding: ${below(3)}, dilation: ${1 + below(2)} }`;
     const regrouped = () => {
       const [first = "1", second = "1", ...rest] = shuffled(sizes);
       const target = shuffled([spoiled(`times(${first}, ${second})`), ...rest, ...(rank < 4 ? ["1"] : [])]);
@@ -43,7 +49,19 @@ export function stepMaker(seed: number) {
       () => `x.to("float32").${oneOf(["mean", "softmax", "cumsum"])}(${axis()})`,
       () => `cat([x, x], ${axis()})`,
       () => `stack([x, ones(${list(sizes.map(spoiled))})], ${axisBelow(rank + 1)})`,
-      () => `x.slice(${oneOf(["0", '"...", -1', '":", null', '"::-1"', '"...", ":2"'])})`,
+      () => `x.slice(${oneOf(["0", '"...", -1', '":", null', '"::-1"'])})`,
+      () => `x.slice("...", "${bound()}:${bound()}:${oneOf(["", "", "2", "3", "-1", "-2"])}")`,
+      () => `x.slice(\`${oneOf([`:${hole()}`, `${hole()}:`, `1:${hole()}:2`])}\`)`,
+      () => `x.pad([${below(4) - 1}, ${oneOf(["0", "2", anySize()])}])`,
+      () => `x.narrow(0, 1, minus(${sizes[0] ?? 1}, 1))`,
+      () =>
+        `x.repeat(${list([...sizes.slice(1).map(() => 1), 2])}).unflatten(-1, ${oneOf(["[-1, 2]", "[2, -1]"])})`,
+      () => `((y) => cat([y.slice("::2"), y.slice("1::2"), y.slice("-1:")]))(x.flatten())`,
+      () => `x.diagonal(${below(3) - 1}, -2, -1)`,
+      () => `conv1d(x.to("float32").reshape([-1, 1, ${last}]), ones([2, 1, ${1 + below(3)}]), ${window()})`,
+      () =>
+        `maxPool2d(x.to("float32").reshape([1, -1, ${last}]), 3, { stride: 2, padding: 1, ceilMode: ${below(2) === 0} })`,
+      () => `arange(${below(2)}, ${anySize()}, ${1 + below(3)})`,
       () => `x.movedim(${axis()}, 0)`,
       () => `where(x.gt(0), x, 0)`,
     ])();

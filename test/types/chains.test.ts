@@ -3,9 +3,12 @@ import { beforeAll, expect, test } from "vitest";
 import { run, type Verdict } from "../support/agreement.js";
 import { compile, ruleMessage } from "../support/compile.js";
 import { stepMaker } from "./chain-steps.js";
+import { OPERATORS } from "./formulas.js";
 
-const [BATCH, TIME] = [7, 11];
+/** Values of `b` and `t`. Chains are made to fit the first pair, and may throw for the others. */
+const SIZES = ["7, 11", "4, 6", "2, 1", "1, 2", "3, 0"];
 const STARTS = ["[b, t, 6]", "[t, 1, b]", "[2, b, 3, t]", "[b, 4]"];
+const GENERIC = "<B extends number, T extends number>(b: B, t: T)";
 
 interface Chain {
   start: string;
@@ -21,7 +24,10 @@ function bodyOf({ start, steps }: Omit<Chain, "ran">) {
   return `const x0 = ones(${start}); ${statements.join(" ")} const last = x${steps.length};`;
 }
 
-const sizesIn = (type = "") => (/\[(.*)\]/.exec(type)?.[1] ?? "").split(/, (?![^<]*>)/).filter(Boolean);
+const runChains = (chains: Chain[], sizes: string) =>
+  run(chains.map((chain) => `((b, t) => { ${bodyOf(chain)} return last; })(${sizes})`));
+
+const sizesIn = (type = "") => (/\[(.*)\]/.exec(type)?.[1] ?? "").split(", ").filter(Boolean);
 
 /** Chains grow a step at a time, each step made for the rank so far, and end at their first error. */
 async function growChains(count: number, length: number) {
@@ -33,76 +39,103 @@ async function growChains(count: number, length: number) {
   for (let round = 0; round < length; round++) {
     const alive = chains.filter(({ ran }) => ran.type !== undefined);
     for (const chain of alive) chain.steps.push(nextStep(sizesIn(chain.ran.type).length));
-    const results = await run(
-      alive.map((chain) => `((b, t) => { ${bodyOf(chain)} return last; })(${BATCH}, ${TIME})`),
-    );
+    const results = await runChains(alive, SIZES[0]);
     for (const [index, chain] of alive.entries()) chain.ran = results[index];
   }
   return chains;
 }
 
-/** Compiles each chain as a function with the given parameters, called with the run-time sizes. */
-function compileChains(chains: Chain[], signature: string, sizes = `${BATCH}, ${TIME}`) {
-  const lines = chains.map(
-    (chain, index) => `const result${index} = (${signature} => { ${bodyOf(chain)} return last; })(${sizes});`,
-  );
-  const imports = 'import { cat, type Dim, dim, ones, plus, stack, times, where } from "shapewise";';
-  const { errors, types } = compile([imports, ...lines].join("\n"));
-  return chains.map((chain, index): Chain & Pick<Verdict, "compiled"> => {
-    const messages = errors
-      .filter(({ line }) => line === index + 2)
-      .map(({ message }) => ruleMessage(message) ?? message);
-    return { ...chain, compiled: messages.length > 0 ? { messages } : { type: types[`result${index}`] } };
+/** Compiles each chain as a function with the given parameters, and gives its errors and its type for each call. */
+function compileChains(chains: Chain[], signature: string, calls = SIZES.slice(0, 1)) {
+  const lines = chains.map((chain, index) => {
+    const results = calls.map((sizes, call) => `const result${index}_${call} = chain${index}(${sizes});`);
+    return `const chain${index} = ${signature} => { ${bodyOf(chain)} return last; }; ${results.join(" ")}`;
   });
+  const imports = "arange, cat, conv1d, type Dim, dim, maxPool2d, minus, ones, plus, stack, times, where";
+  const { errors, types } = compile([`import { ${imports} } from "shapewise";`, ...lines].join("\n"));
+  return chains.map((chain, index) => ({
+    body: bodyOf(chain),
+    ran: chain.ran,
+    messages: errors
+      .filter(({ line }) => line === index + 2)
+      .map(({ message }) => ruleMessage(message) ?? message),
+    types: calls.map((_, call) => types[`result${index}_${call}`]),
+  }));
 }
 
 /** A printed type with its named sizes worked out. */
 function withValues(type: string): string {
+  const operators = { ...OPERATORS, Sum: OPERATORS.Plus, Product: OPERATORS.Times };
   const next = type
-    .replace('Dim<"b">', `${BATCH}`)
-    .replace('Dim<"t">', `${TIME}`)
-    .replace(/Dim(Sum|Product)<(\d+), (\d+)>/, (_, kind, a, b) => `${kind === "Sum" ? +a + +b : a * b}`);
+    .replace('Dim<"b">', "7")
+    .replace('Dim<"t">', "11")
+    .replace(
+      /Dim(\w+)<(\d+), (\d+)>/,
+      (_, name: keyof typeof operators, a, b) => `${operators[name](+a, +b)}`,
+    );
   return next === type ? type : withValues(next);
 }
 
-/** Whether a type is true of a value: the same text, where `number` stands for any size. */
-function covers(type: string, actual: string) {
-  return new RegExp(`^${withValues(type).replaceAll(/[[\]]/g, "\\$&").replaceAll("number", "\\d+")}$`).test(
-    actual,
-  );
-}
-
-let chains: Chain[];
+let good: Chain[];
+let bad: Chain[];
 beforeAll(async () => {
-  chains = await growChains(160, 7);
+  const chains = await growChains(110, 6);
+  [good, bad] = [chains.filter(({ ran }) => ran.type), chains.filter(({ ran }) => ran.messages)];
 });
 
 test("the sample has both good chains and bad ones", () => {
-  expect(chains.filter(({ ran }) => ran.type).length).toBeGreaterThan(50);
-  expect(chains.filter(({ ran }) => ran.messages).length).toBeGreaterThan(30);
+  expect(good.length).toBeGreaterThan(40);
+  expect(bad.length).toBeGreaterThan(20);
 });
 
 test("with literal sizes, the type is the shape and the compile error is the thrown one", () => {
-  for (const chain of compileChains(chains, `(b: ${BATCH}, t: ${TIME})`)) {
-    expect.soft(chain.compiled, bodyOf(chain)).toEqual(chain.ran);
+  for (const { body, ran, messages, types } of compileChains([...good, ...bad], "(b: 7, t: 11)")) {
+    expect.soft(messages.length > 0 ? { messages } : { type: types[0] }, body).toEqual(ran);
   }
 });
 
-test.each([
-  ["type parameters", "<B extends number, T extends number>(b: B, t: T)", undefined],
-  ["named sizes", '(b: Dim<"b">, t: Dim<"t">)', `dim("b", ${BATCH}), dim("t", ${TIME})`],
-  ["unknown sizes", "(b: number, t: number)", undefined],
-])("with %s, a chain that runs compiles, to a type that is true of its value", (_, signature, sizes) => {
-  const good = chains.filter(({ ran }) => ran.type);
-  for (const { compiled, ran, ...chain } of compileChains(good, signature, sizes)) {
-    const holds = covers(compiled.type ?? "", ran.type ?? "");
-    expect.soft(holds, `${bodyOf(chain)} gives ${ran.type}, typed ${JSON.stringify(compiled)}`).toBe(true);
+/** Expects no error, and a type that is true of the value: the same text, where `number` stands for any size. */
+function expectTrue(label: string, messages: string[], type: string, actual: string | undefined) {
+  const pattern = `^${type.replaceAll(/[[\]]/g, "\\$&").replaceAll("number", "\\d+")}$`;
+  expect.soft([...messages, actual], label).toEqual([expect.stringMatching(pattern)]);
+}
+
+/** A size may be unknown only where its formula outgrows the limit, which few do. */
+function expectFewUnknown(compiled: { body: string; types: string[] }[]) {
+  const unknown = compiled.filter(({ types }) => types[0].includes("number")).map(({ body }) => body);
+  expect(unknown.length, unknown.join("\n")).toBeLessThanOrEqual(compiled.length / 12);
+}
+
+test("a generic function's inferred shape, given literals, is its run-time shape", async () => {
+  const compiled = compileChains(good, GENERIC, SIZES);
+  expectFewUnknown(compiled);
+  for (const [call, sizes] of SIZES.entries()) {
+    for (const [index, ran] of (await runChains(good, sizes)).entries()) {
+      const { body, messages, types } = compiled[index];
+      if (ran.type) expectTrue(`${body} for ${sizes}`, messages, types[call], ran.type);
+    }
   }
 });
 
-test("with type parameters, a chain that throws is one compile error, unless a slice hid a size", () => {
-  const bad = chains.filter(({ ran, steps }) => ran.messages && !steps.join().includes('":2"'));
-  for (const chain of compileChains(bad, "<B extends number, T extends number>(b: B, t: T)")) {
-    expect.soft(chain.compiled.messages, bodyOf(chain)).toEqual([expect.stringMatching(/^\w+: \w/)]);
+test("with named sizes, the type is a formula for the run-time shape", () => {
+  const compiled = compileChains(good, '(b: Dim<"b">, t: Dim<"t">)', ['dim("b", 7), dim("t", 11)']);
+  expectFewUnknown(compiled);
+  for (const { body, ran, messages, types } of compiled)
+    expectTrue(body, messages, withValues(types[0]), ran.type);
+});
+
+test("with unknown sizes, a chain that runs compiles, to a type that is true of its value", () => {
+  for (const { body, ran, messages, types } of compileChains(good, "(b: number, t: number)")) {
+    expectTrue(body, messages, types[0], ran.type);
+  }
+});
+
+test("with type parameters, a chain that throws is one compile error, unless only some sizes make it throw", () => {
+  const dependsOnValues =
+    /no size fits|size of? 0|size 0|larger than|does not fit size|cannot (take|crop)|does not lead/;
+  const certain = bad.filter(({ ran }) => !dependsOnValues.test(String(ran.messages)));
+  expect(certain.length).toBeGreaterThan(15);
+  for (const { body, messages } of compileChains(certain, GENERIC)) {
+    expect.soft(messages, body).toEqual([expect.stringMatching(/^\w+: \w/)]);
   }
 });

@@ -20,7 +20,7 @@ test("type parameters", () => {
     const tiled: Tensor<[B, Times<B, 2>, T], D> = x.repeat([batch, 2, 1]);
     const padded: Tensor<[Plus<B, B>, Plus<T, 3>], D> = x.pad([1, 2, 0, batch]);
     const shifted: Tensor<[B, T], D> = x.pad([1, -1]);
-    // @ts-expect-error: there is no symbolic difference, so the size is unknown.
+    // @ts-expect-error: T - 1 is not T.
     const cropped: Tensor<[B, T], D> = x.pad([0, -1]);
     // @ts-expect-error
     x.repeat([2]);

@@ -5,15 +5,15 @@ import { Consumer, tscOf } from "../support/consumer.js";
 const user = new Consumer({ noEmit: true }).addBuild();
 afterAll(() => user.remove());
 
-function instantiations(lines: string[]) {
+function instantiations(lines: string[], compiler = "typescript") {
   user.write(
     "main.ts",
     [
-      'import { type AnyTensor, type Broadcast, div, type MatMul, type Shape, type Tensor, where, zeros } from "shapewise";',
+      'import { type AnyTensor, type Broadcast, div, type MatMul, type Shape, type Tensor, type Times, where, zeros } from "shapewise";',
       ...lines,
     ].join("\n"),
   );
-  const report = user.node(tscOf("typescript"), "--extendedDiagnostics");
+  const report = user.node(tscOf(compiler), "--extendedDiagnostics");
   return Number(/Instantiations:\s+(\d+)/.exec(report)?.[1]);
 }
 
@@ -42,7 +42,7 @@ function chain(operations: number, withPlaceholder = false) {
 
 test("200 operations stay in budget, and 1,000 cost no more than 5.5 times as much", () => {
   const short = instantiations(chain(200));
-  expect(short).toBeLessThan(135_000);
+  expect(short).toBeLessThan(100_000);
   expect(instantiations(chain(1000))).toBeLessThan(5.5 * short);
 });
 
@@ -68,4 +68,23 @@ test("annotations and nested calls do not make the compiler explore a rule", () 
     "declare function affine<X extends Shape, W extends Shape>(): Tensor<Broadcast<MatMul<X, W>, X>>;",
   ];
   expect(instantiations(annotated)).toBeLessThan(40_000);
+});
+
+/** Ten lines in which every size is a type parameter, so that no block can use the work of another. */
+const attentionBlock = (index: number) => `
+  export function attend${index}<B extends number, T extends number, H extends number, D extends number>(
+    x: Tensor<[B, T, Times<H, D>]>, weight: Tensor<[Times<H, D>, Times<H, D>]>, h: H, d: D,
+  ): Tensor<[B, T, Times<H, D>]> {
+    const [b, t] = x.shape;
+    const query = x.matmul(weight).reshape([b, t, h, d]).transpose(1, 2);
+    const key = x.matmul(weight).reshape([b, t, h, -1]).transpose(1, 2);
+    const scores = query.matmul(key.mT).div(8).softmax(-1);
+    const merged = scores.matmul(key).transpose(1, 2).flatten(2);
+    return x.add(merged.matmul(weight));
+  }`;
+
+test("200 generic attention blocks stay in budget", () => {
+  // TypeScript 7 counts as the others do, in a fraction of the time.
+  const blocks = Array.from({ length: 200 }, (_, index) => attentionBlock(index));
+  expect(instantiations(blocks, "typescript-7")).toBeLessThan(2_350_000);
 });

@@ -10,6 +10,7 @@ import {
   fullLike,
   isTensor,
   linspace,
+  type Minus,
   type NestedArray,
   ones,
   type Shape,
@@ -80,7 +81,7 @@ test("an annotation does not choose the dtype or the shape", () => {
 test("ranges", () => {
   expectTypeOf(arange(count)).toEqualTypeOf<Tensor<[number]>>();
   expectTypeOf(arange(batch)).toEqualTypeOf<Tensor<[Dim<"batch">]>>();
-  expectTypeOf(arange(1, batch)).toEqualTypeOf<Tensor<[number]>>();
+  expectTypeOf(arange(1, batch)).toEqualTypeOf<Tensor<[Minus<Dim<"batch">, 1>]>>();
   expectTypeOf(arange(0, 1, 0.25)).toEqualTypeOf<Tensor<[number]>>();
   expectTypeOf(arange(2.5)).toEqualTypeOf<Tensor<[number]>>();
   expectTypeOf(arange(1n, 3n)).toEqualTypeOf<Tensor<[number], "int64">>();

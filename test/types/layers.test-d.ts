@@ -164,6 +164,21 @@ test("weights have their shapes", () => {
   head.weight = new Embedding(16, 100).weight;
 });
 
+test("a bias is there unless the options may turn it off", () => {
+  expectTypeOf(new Linear(4, 8).bias.zero_()).toEqualTypeOf<Tensor<[8]>>();
+  expectTypeOf(new Linear(4, 8, { bias: true }).bias).toEqualTypeOf<Tensor<[8]>>();
+  expectTypeOf(new Conv2d(4, 8, 3, { padding: 1 }).bias).toEqualTypeOf<Tensor<[8]>>();
+  expectTypeOf(new LayerNorm(4, { eps: 1e-6 }).bias).toEqualTypeOf<Tensor<[4]>>();
+  expectTypeOf(new MultiheadAttention(4, 2).in_proj_bias).toEqualTypeOf<Tensor<[12]>>();
+  expectTypeOf(new Linear(4, 8, { bias: size > 0 }).bias).toEqualTypeOf<Tensor<[8]> | undefined>();
+  expectTypeOf(new Conv1d(4, 8, 3, { bias: false }).bias).toEqualTypeOf<Tensor<[8]> | undefined>();
+  expectTypeOf(new MultiheadAttention(4, 2, { bias: false }).out_proj.bias).toEqualTypeOf<
+    Tensor<[4]> | undefined
+  >();
+  // @ts-expect-error the type promises a bias
+  const _promised: Linear<4, 8, undefined> = new Linear(4, 8, { bias: false });
+});
+
 test("Sequential carries symbols, leads and dtypes", () => {
   const images = new Sequential(
     new Conv2d(1, 8, 3, { padding: 1 }),
@@ -178,7 +193,7 @@ test("Sequential carries symbols, leads and dtypes", () => {
     return images.forward(x);
   }
   expectTypeOf(classify(randn([5, 1, 8, 8]))).toEqualTypeOf<Tensor<[5, 10]>>();
-  expectTypeOf(images.layers[4]).toEqualTypeOf<Linear<128, 10>>();
+  expectTypeOf(images.layers[4]).toEqualTypeOf<Linear<128, 10, undefined>>();
 
   function build<Lead extends Shape, Width extends number>(
     x: Tensor<[...Lead, Width]>,
@@ -240,7 +255,7 @@ test("a user's layer is checked by its rule, or else by its signature", () => {
   }>();
 
   const model = new Sequential(new Undeclared(), new Linear(4, 2));
-  expectTypeOf(model.forward(randn([5, 8]))).toEqualTypeOf<Tensor<[number, 2]>>();
+  expectTypeOf(model.forward(randn([5, 8]))).toEqualTypeOf<Tensor<[5, 2]>>();
   // @ts-expect-error its forward takes a width of 8
   model.forward(randn([5, 7]));
   // @ts-expect-error its forward takes float32

@@ -4,9 +4,10 @@ import { expectTypeOf, test } from "vitest";
 import type { Box, Open } from "../../types/core/box.js";
 import type { Shape } from "../../types/shape.js";
 import type { SameSize } from "../../types/size/compare.js";
+import type { Plus, Times } from "../../types/size/operators.js";
 import type { Gated, IsSettled, Provably, ProvablySame } from "../../types/size/probe.js";
 import type { BoxSize, Symbolic } from "../../types/size/size.js";
-import type { Dim, Plus, Times } from "../../types/size/symbols.js";
+import type { Dim } from "../../types/size/symbols.js";
 
 type Now = object;
 type Same<Left, Right> = SameSize<BoxSize<Left, Left>, BoxSize<Right, Right>>;

@@ -1,6 +1,6 @@
 import { expectTypeOf, test } from "vitest";
 import { rearrange, reduce, repeat } from "shapewise";
-import type { Dim, FloatDType, Shape, Tensor, Times } from "shapewise";
+import type { Dim, Div, FloatDType, Shape, Tensor, Times } from "shapewise";
 
 declare function make<S extends Shape>(): Tensor<S>;
 declare const count: number;
@@ -17,8 +17,7 @@ test("heads split and merge when every size is a type parameter", () => {
     const merged: Tensor<[B, T, Times<H, W>], D> = rearrange(split, "b h t w -> b t (h w)");
     const pooled: Tensor<[B, W], D> = reduce(merged, "b t (h w) -> b w", "mean", { h });
     const tiled: Tensor<[Times<B, H>, W], D> = repeat(pooled, "b w -> (b h) w", { h });
-    // @ts-expect-error nothing says that H × W is even
-    rearrange(x, "b t (h w) -> b h t w", { h: 2 });
+    const _halves: Tensor<[B, 2, T, Div<Times<H, W>, 2>], D> = rearrange(x, "b t (h w) -> b h t w", { h: 2 });
     // @ts-expect-error B is not H
     rearrange(x, "b t c -> t b c", { b: h });
     return tiled;

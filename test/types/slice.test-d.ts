@@ -1,5 +1,5 @@
 import { expectTypeOf, test } from "vitest";
-import type { Dim, DType, Shape, SliceIndex, Tensor } from "shapewise";
+import type { Dim, Drop, DType, Min, Shape, SliceIndex, Tensor } from "shapewise";
 
 declare const x: Tensor<[4, 5, 6]>;
 declare const position: number;
@@ -25,7 +25,7 @@ test("a list of unknown length gives an unknown rank", () => {
   expectTypeOf(x.slice(...indices)).toEqualTypeOf<Tensor>();
 });
 
-test("only a whole range keeps a symbol", () => {
+test("a range of a symbol is a formula", () => {
   function slices<B extends number, T extends number, D extends DType>(tokens: Tensor<[B, T, 8], D>, t: T) {
     const last: Tensor<[B, 8], D> = tokens.slice(":", -1);
     const whole: Tensor<[B, 1, T, 4], D> = tokens.slice("0:", null, "::-1", "::2");
@@ -35,14 +35,16 @@ test("only a whole range keeps a symbol", () => {
     return { last, whole, picked, bounded: tokens.slice(":", ":3"), upTo: tokens.slice("...", `:${t}`) };
   }
   const { bounded, upTo } = slices(null! as Tensor<[2, 5, 8]>, 5);
-  expectTypeOf(bounded).toEqualTypeOf<Tensor<[2, number, 8]>>();
-  expectTypeOf(upTo).toEqualTypeOf<Tensor<[2, 5, number]>>();
+  expectTypeOf(bounded).toEqualTypeOf<Tensor<[2, 3, 8]>>();
+  expectTypeOf(upTo).toEqualTypeOf<Tensor<[2, 5, 5]>>();
 });
 
 test("named sizes", () => {
   const rows = null! as Tensor<[Dim<"rows">, 9]>;
-  expectTypeOf(rows.slice(":", `:${rows.shape[0]}`)).toEqualTypeOf<Tensor<[Dim<"rows">, number]>>();
-  expectTypeOf(rows.slice("1:", rows.shape[0])).toEqualTypeOf<Tensor<[number]>>();
+  expectTypeOf(rows.slice(":", `:${rows.shape[0]}`)).toEqualTypeOf<
+    Tensor<[Dim<"rows">, Min<9, Dim<"rows">>]>
+  >();
+  expectTypeOf(rows.slice("1:", rows.shape[0])).toEqualTypeOf<Tensor<[Drop<Dim<"rows">, 1>]>>();
 });
 
 test("a generic lead survives behind '...', and nowhere else", () => {

@@ -26,12 +26,12 @@ test("symbols pass through every view", () => {
   expectTypeOf(views(make<[2, 5, 768]>(), 5)[6]).toEqualTypeOf<Tensor<[2, 5, 5]>>();
 });
 
-test("only the main diagonal of a symbolic square has a known length", () => {
+test("a diagonal of symbols is as long as the shorter side", () => {
   function diagonals<N extends number, M extends number>(square: Tensor<[8, N, N]>, oblong: Tensor<[N, M]>) {
     return [square.diagonal(0, 1, 2), square.diagonal(1, 1, 2), oblong.diagonal()] as const;
   }
   expectTypeOf(diagonals(make<[8, 3, 3]>(), make<[3, 4]>())).toEqualTypeOf<
-    readonly [Tensor<[8, 3]>, Tensor<[8, number]>, Tensor<[number]>]
+    readonly [Tensor<[8, 3]>, Tensor<[8, 2]>, Tensor<[3]>]
   >();
 });
 
@@ -48,7 +48,7 @@ test("parts are an array otherwise", () => {
   expectTypeOf(make<[33, 2]>().unbind()).toEqualTypeOf<Tensor<[2]>[]>();
   expectTypeOf(make<[60000, 2]>().split(100)).toEqualTypeOf<Tensor<[100, 2]>[]>();
   expectTypeOf(make<[60000, 2]>().split(64)).toEqualTypeOf<Tensor<[number, 2]>[]>();
-  expectTypeOf(make<[Dim<"rows">, 2]>().chunk(2)).toEqualTypeOf<Tensor<[number, 2]>[]>();
+  expectTypeOf(make<[Dim<"rows">, 2]>().chunk(4)).toEqualTypeOf<Tensor<[number, 2]>[]>();
   expectTypeOf(make<[6, 2]>().split([1, 5].slice())).toEqualTypeOf<Tensor<[number, 2]>[]>();
   expectTypeOf(make<[6, 2]>().chunk(2, unknownNumber)).toEqualTypeOf<Tensor<[number, number]>[]>();
 });

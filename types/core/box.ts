@@ -65,25 +65,16 @@ type OpenGeneric<Wrapped, Lead, Trailing> = Wrapped extends Wrap<FrozenShape<inf
     : Open<Lead, Trailing>
   : never;
 
-/** The size itself if it is one literal or `number`. Nothing is assignable to it for any other size. */
-type IfPlain<Value extends number, Whole extends number = Value> = Value extends object
+type IfOneLiteral<Value, Whole> = Value extends object
   ? never
-  : unknown extends Value
-    ? never
-    : `${Whole}` extends `${Value}`
-      ? Value
-      : never;
+  : `${Whole & number}` extends `${Value & number}`
+    ? Value
+    : never;
 
-type AllPlain<Sizes extends Shape> = { readonly [Axis in keyof Sizes]: IfPlain<Sizes[Axis]> };
+/** The size itself if it is one literal or `number`. Nothing is assignable to it for any other size. */
+type IfPlain<Value> = unknown extends Value ? never : IfOneLiteral<Value, Value>;
 
-/** Most shapes hold no symbol, and need no boxes. */
-type BoxWrapped<Wrapped> = Wrapped extends Wrap<infer Sizes extends Shape> | Wrap<any>
-  ? Provably<Wrapped, AllPlain<Sizes>> extends true
-    ? number extends Sizes["length"]
-      ? BoxAnyShape<Wrapped, Sizes>
-      : [...Sizes]
-    : BoxAnyShape<Wrapped, Sizes>
-  : never;
+type AllPlain<Sizes> = { readonly [Axis in keyof Sizes]: IfPlain<Sizes[Axis]> };
 
 type BoxAnyShape<Wrapped, Sizes> =
   IsSettled<Wrapped> extends true
@@ -92,27 +83,40 @@ type BoxAnyShape<Wrapped, Sizes> =
       : BoxSettled<Sizes>
     : BoxOpen<Wrapped>;
 
-/** A shape or a list of axes as rules take it: `Size[]` or `Open`, or a union of them. See `Gated` for `Gate`. */
-export type Box<Sizes, Gate = Sizes> = BoxWrapped<Gated<Sizes, Gate>>;
+/** Most shapes hold no symbol, and need no boxes. */
+type BoxPlain<Sizes extends Shape> = number extends Sizes["length"]
+  ? BoxAnyShape<Gated<Sizes, Sizes>, Sizes>
+  : [...Sizes];
 
-type UnboxEach<Sizes, Done extends number[] = []> = Sizes extends [infer First, ...infer Rest]
-  ? UnboxEach<Rest, [...Done, UnboxSize<First>]>
-  : Done;
+/** A shape or a list of axes as rules take it: `Size[]` or `Open`, or a union of them. See `Gated` for `Gate`. */
+export type Box<Sizes, Gate = Sizes> =
+  Provably<Gated<Sizes, Gate>, AllPlain<Sizes>> extends true
+    ? BoxPlain<Extract<Sizes, Shape>>
+    : BoxAnyShape<Gated<Sizes, Gate>, Sizes>;
+
+type UnboxEach<Sizes extends unknown[]> = { [Axis in keyof Sizes]: UnboxSize<Sizes[Axis]> };
 
 /** The outcome of a rule as a plain shape. */
 export type Unbox<Outcome> = Outcome extends number[]
   ? [...Outcome]
   : Outcome extends Fail<infer Message>
     ? ShapeMismatch<Message>
-    : Outcome extends Open<infer Lead extends Shape, infer Trailing>
+    : Outcome extends Open<infer Lead extends Shape, infer Trailing extends unknown[]>
       ? Trailing extends []
         ? Lead
         : [...Lead, ...UnboxEach<Trailing>]
-      : UnboxEach<Outcome>;
+      : Outcome extends unknown[]
+        ? UnboxEach<Outcome>
+        : [];
 
 /** The sizes that are known, counted from the last axis. */
-export type TrailingOf<Sizes> =
-  Sizes extends Open<any, infer Trailing extends Size[]> ? Trailing : Sizes extends Size[] ? Sizes : never;
+export type TrailingOf<Sizes> = Sizes extends Size[]
+  ? Sizes
+  : Sizes extends Open<any, infer Trailing extends Size[]>
+    ? Trailing
+    : never;
+
+export type IsOpen<Sizes> = Sizes extends Open ? true : false;
 
 /** `Outcome`, computed from the trailing sizes of `Sizes`, with the lead of `Sizes` (if any) put back. */
 export type WithLeadOf<Sizes, Outcome> =

@@ -25,6 +25,9 @@ type MessageOf<Outcome> =
 
 type Failures<Outcome> = Outcome extends Fail ? Outcome : never;
 
+/** Whether no member of an outcome is a failure. Written in place as `[Rule<…>] extends [never]`, this would stall. */
+export type Passes<Outcome> = [Failures<Outcome>] extends [never] ? true : false;
+
 /**
  * The type of a parameter that a rule checks: `Argument` if the rule accepts, and otherwise its message,
  * so that the error is reported on that argument. Pass a union to check several rules.
@@ -37,18 +40,20 @@ type Failures<Outcome> = Outcome extends Fail ? Outcome : never;
  * ): Tensor<MatMul<X, W>>;
  * ```
  */
-// The brackets matter: a distributive test here would stop `[2, 3]` from being inferred as a tuple.
+// The test must not be distributive, or `[2, 3]` would not be inferred as a tuple. The wrapped argument is no part
+// of it, but is where a formula such as `Plus<P, T>` is inferred from: see `Formula`.
 export type Checked<
   Outcome,
   Argument,
   // Where a rule cannot be worked out, the compiler prints this type with its arguments, and so ends on this advice.
   _Advice = "a generic tensor type hides its shape. Write <S extends Shape>(x: Tensor<S>)",
-> = [Failures<Outcome>] extends [never]
-  ? Argument
-  : // Going through `infer` keeps the compiler from exploring the whole rule to find this type's constraint.
-    Gated<MessageOf<Outcome>, Outcome> extends Wrap<infer Message extends string>
-    ? Message
-    : never;
+> =
+  NoInfer<Failures<Outcome>> | Wrap<Argument> extends Wrap<unknown>
+    ? Argument
+    : // Going through `infer` keeps the compiler from exploring the whole rule to find this type's constraint.
+      Gated<MessageOf<Outcome>, Outcome> extends Wrap<infer Message extends string>
+      ? Message
+      : never;
 
 /** The failures in `Check` if there are any, and otherwise `Next`. Chains one rule after another. */
 export type Then<Check, Next> = [Failures<Check>] extends [never] ? Next : Failures<Check>;

@@ -2,19 +2,19 @@
 //
 // The compiler cannot see how a rule depends on its parameters, and would take two rules for the same type.
 // So each says: `out` lets a size widen to `number`, and `in out` fixes settings that decide other sizes.
+// To check that, it works a rule out with no input. The larger rules stop at once when `~sizes` is `unknown`.
 import type { Box, Unbox } from "../core/box.js";
 import type { Then } from "../core/fail.js";
-import type { ConvRule } from "../rules/spatial/conv.js";
 import type { NeedFloat } from "../rules/core/dtype-needs.js";
-import type { FlattenRule } from "../rules/view/flatten.js";
 import type { CheckIndexDType } from "../rules/index/indexing.js";
-import type { CheckImages, CheckSequence, NeedFloat32 } from "../rules/nn/layers.js";
 import type { CheckEndsWith, EmbeddingRule, LinearRule } from "../rules/network/linear.js";
-import type { OptionOf } from "../rules/core/parameter.js";
+import type { CheckImages, CheckSequence, NeedFloat32 } from "../rules/nn/layers.js";
+import type { ConvRule, GroupsOf } from "../rules/spatial/conv.js";
 import type { PoolRule } from "../rules/spatial/pool.js";
-import type { AsSetting, EachAxis } from "../rules/spatial/window.js";
+import type { EachAxis, SpatialRank } from "../rules/spatial/window.js";
+import type { FlattenRule } from "../rules/view/flatten.js";
 import type { Shape } from "../shape.js";
-import type { ExactQuotient } from "../size/arithmetic.js";
+import type { DivideSizes } from "../size/arithmetic.js";
 import type { Gated, Provably, Wrap } from "../size/probe.js";
 import type { BoxSize, Size, UnboxSize } from "../size/size.js";
 import type { LayerRule } from "./rule.js";
@@ -37,7 +37,9 @@ type Listed<Wrapped, Count> =
     : never;
 
 /** A caller's list of sizes, or one size that stands for `Count` equal ones. */
-export type ListOf<Sizes, Count extends 1 | 2, Gate> = Unbox<Box<Listed<Gated<Sizes, Gate>, Count>, Gate>>;
+export type ListOf<Sizes, Count extends SpatialRank, Gate> = Unbox<
+  Box<Listed<Gated<Sizes, Gate>, Count>, Gate>
+>;
 
 export interface LinearLayerRule<out In, out Out> extends GivesFloat32 {
   readonly "~outcome": Then<
@@ -54,10 +56,12 @@ export interface EmbeddingLayerRule<out Width> extends GivesFloat32 {
 }
 
 export interface LayerNormRule<out Width> extends GivesFloat32 {
-  readonly "~outcome": Then<
-    NeedFloat32<"LayerNorm", this["~dtype"]>,
-    Then<CheckEndsWith<"LayerNorm", this["~sizes"], Box<ListOf<Width, 1, this>, this>>, this["~sizes"]>
-  >;
+  readonly "~outcome": unknown extends this["~sizes"]
+    ? unknown
+    : Then<
+        NeedFloat32<"LayerNorm", this["~dtype"]>,
+        Then<CheckEndsWith<"LayerNorm", this["~sizes"], Box<ListOf<Width, 1, this>, this>>, this["~sizes"]>
+      >;
 }
 
 export interface BatchNormRule<out Channels> extends GivesFloat32 {
@@ -76,40 +80,36 @@ export interface AttentionLayerRule<out Width> extends GivesFloat32 {
 
 /** The input channels that each group of a convolution sees. */
 export type ChannelsPerGroup<In, Options> =
-  AsSetting<BoxSize<OptionOf<Options, "groups", 1, number, Options>, Options>> extends infer Groups extends
-    number
-    ? Groups extends 1
-      ? In
-      : Quotient<BoxSize<In, Options>, Groups>
-    : never;
+  GroupsOf<Options, Options> extends 1
+    ? In
+    : Share<DivideSizes<BoxSize<In, Options>, GroupsOf<Options, Options>>>;
 
-type Quotient<Whole, Parts extends number> = Whole extends Size
-  ? ExactQuotient<[Whole], [Parts]> extends infer Share extends Size
-    ? UnboxSize<Share>
-    : number
-  : never;
+/** Groups that do not divide the channels are refused by the constructor, at run time. */
+type Share<Quotient> = Quotient extends Size ? UnboxSize<Quotient> : number;
 
 export interface ConvLayerRule<
   in out Layer extends string,
-  in out Rank extends 1 | 2,
+  in out Rank extends SpatialRank,
   out Weight,
   in out Options,
 > extends GivesFloat32 {
-  readonly "~outcome": Then<
-    NeedFloat32<Layer, this["~dtype"]>,
-    ConvRule<Layer, Rank, this["~sizes"], Box<Weight, this>, Options>
-  >;
+  readonly "~outcome": unknown extends this["~sizes"]
+    ? unknown
+    : Then<
+        NeedFloat32<Layer, this["~dtype"]>,
+        ConvRule<Layer, Rank, this["~sizes"], Box<Weight, this>, Options>
+      >;
 }
 
 export interface PoolLayerRule<
   in out Layer extends string,
+  in out Rank extends SpatialRank,
   in out Kernel,
   in out Options,
 > extends KeepsDType {
-  readonly "~outcome": Then<
-    NeedFloat<Layer, this["~dtype"]>,
-    PoolRule<Layer, this["~sizes"], Kernel, Options>
-  >;
+  readonly "~outcome": unknown extends this["~sizes"]
+    ? unknown
+    : Then<NeedFloat<Layer, this["~dtype"]>, PoolRule<Layer, Rank, this["~sizes"], Kernel, Options>>;
 }
 
 export interface FlattenLayerRule<in out Start, in out End> extends KeepsDType {

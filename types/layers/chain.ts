@@ -1,52 +1,35 @@
 // How `Sequential` carries a shape and a dtype through its layers.
-import type { Open, TrailingOf, UnknownRank } from "../core/box.js";
-import type { PossibleDTypes, ShowDType } from "../core/dtype.js";
+import type { Open, UnknownRank } from "../core/box.js";
 import type { Fail } from "../core/fail.js";
-import type { ShowShape } from "../core/show.js";
-import type { DTypeOf, SizesOf, TensorLike } from "../core/tensor-like.js";
 import type { DType } from "../dtype.js";
-import type { UnifyAll } from "../size/compare.js";
 import type { IsAny, Pair, ProvablySame } from "../size/probe.js";
 import type { Size } from "../size/size.js";
+import type { CheckPromise, ForwardDType, ForwardOutcome } from "./forward.js";
 import type { Apply, LayerRule } from "./rule.js";
 
-/** Whether `Sizes` can be `Expected`. If the rank of either is unknown, that is left to run time. */
-type Fits<Sizes, Expected> = Sizes extends Size[]
-  ? Expected extends Size[]
-    ? UnifyAll<Sizes, Expected> extends false
-      ? false
-      : true
-    : LastSizesFit<Sizes, TrailingOf<Expected>>
-  : true;
-
-type LastSizesFit<Sizes, Expected> = Expected extends [...infer ExpectedBefore, infer ExpectedLast]
-  ? Sizes extends [...infer Before, infer Last]
-    ? UnifyAll<[Last], [ExpectedLast]> extends false
-      ? false
-      : LastSizesFit<Before, ExpectedBefore>
-    : false
-  : true;
-
-type SignatureOutcome<Sizes, Element, Input, Output> = [
-  PossibleDTypes<Element> & PossibleDTypes<DTypeOf<Input>>,
-] extends [never]
-  ? Fail<`forward: needs ${ShowDType<PossibleDTypes<DTypeOf<Input>>>}; got ${ShowDType<PossibleDTypes<Element>>}`>
-  : true extends Fits<Sizes, SizesOf<Input>>
-    ? SizesOf<Output>
-    : Fail<`forward: expected ${ShowShape<SizesOf<Input>>}; got ${ShowShape<Sizes>}`>;
-
-/** The rule of a layer that declares none: the signature of its `forward`, in which a generic size is unknown. */
-interface SignatureRule<Input, Output> extends LayerRule {
-  readonly "~outcome": SignatureOutcome<this["~sizes"], this["~dtype"], Input, Output>;
-  readonly "~outputDType": DTypeOf<Output>;
+/** The rule of a layer that declares none. */
+interface SignatureRule<Forward> extends LayerRule {
+  readonly "~outcome": ForwardOutcome<Forward, this["~sizes"], this["~dtype"]>;
+  readonly "~outputDType": ForwardDType<Forward, this["~sizes"], this["~dtype"]>;
 }
+
+/** A user's rule, held against the signature of `forward`. */
+interface PromisedRule<Rule, Forward> extends LayerRule {
+  readonly "~outcome": CheckPromise<
+    Forward,
+    this["~sizes"],
+    this["~dtype"],
+    Apply<Rule, this["~sizes"], this["~dtype"], "~outcome">
+  >;
+  readonly "~outputDType": this["~dtype"];
+}
+
+type ChooseRule<Rule, Forward> = "~promised" extends keyof Rule ? PromisedRule<Rule, Forward> : Rule;
 
 type RuleOf<Layer> = Layer extends unknown
   ? "shapeRule" extends keyof Layer
-    ? Layer["shapeRule" & keyof Layer]
-    : Layer["forward" & keyof Layer] extends (input: infer Input, ...rest: never) => infer Output
-      ? SignatureRule<unknown extends Input ? TensorLike : Input, Output>
-      : never
+    ? ChooseRule<Layer["shapeRule" & keyof Layer], Layer["forward" & keyof Layer]>
+    : SignatureRule<Layer["forward" & keyof Layer]>
   : never;
 
 /** What a list of unknown length makes of a shape. It may be empty, so only an unchanged shape is known. */

@@ -39,6 +39,13 @@ export type OutputDTypeOf<Rule, Input> = Apply<Rule, SizesOf<Input>, DTypeOf<Inp
 /** The type of a layer's argument: `Input` if the rule takes it, and otherwise the rule's message. */
 export type Accepted<Rule, Input> = Checked<OutcomeOf<Rule, Input>, Input>;
 
+/** A rule that a user declares for a layer. */
+interface UserRule extends LayerRule {
+  /** For the compiler only: has `Sequential` compare the rule with `forward`. */
+  readonly "~promised": true;
+  readonly "~outputDType": this["~dtype"];
+}
+
 /** A shape from a user's rule, boxed. One that the compiler cannot work out yet keeps only what is certain. */
 type BoxOutput<Output, Gate> =
   IsSettled<Gated<Output, Gate>> extends true
@@ -55,7 +62,8 @@ type BoxOutput<Output, Gate> =
  * Tells `Sequential` what a layer of your own does to a shape. Extend it, write `output` in terms of
  * `this["input"]`, and name it in the layer's `shapeRule` field. Give a `ShapeMismatch` to refuse an input.
  *
- * The rule is your promise: the compiler does not compare it with `forward`. The dtype stays as it was.
+ * A rule that contradicts the signature of `forward` is a compile error. Where that signature says less, the rule is
+ * your promise. The dtype stays as it was.
  *
  * @example
  * ```ts
@@ -73,13 +81,12 @@ type BoxOutput<Output, Gate> =
  * new Sequential(new MeanOverTime(), new Linear(8, 2)).forward(randn([4, 10, 8])); // Tensor<[4, 2], "float32">
  * ```
  */
-export interface ShapeRule extends LayerRule {
+export interface ShapeRule extends UserRule {
   /** The shape that the layer is given. */
   readonly input: Unbox<this["~sizes"]>;
   /** The shape that it returns, or a `ShapeMismatch`. */
   readonly output: Shape;
   readonly "~outcome": BoxOutput<this["output"], this>;
-  readonly "~outputDType": this["~dtype"];
 }
 
 /**
@@ -96,7 +103,6 @@ export interface ShapeRule extends LayerRule {
  * new Sequential(new Linear(8, 2), new Double()).forward(randn([4, 8])); // Tensor<[4, 2], "float32">
  * ```
  */
-export interface KeepsShape extends LayerRule {
+export interface KeepsShape extends UserRule {
   readonly "~outcome": this["~sizes"];
-  readonly "~outputDType": this["~dtype"];
 }

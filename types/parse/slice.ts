@@ -3,11 +3,11 @@ import type { Blur, TrailingOf, UnknownRank, WithLeadOf } from "../core/box.js";
 import type { Checked, Fail } from "../core/fail.js";
 import type { ShowShape } from "../core/show.js";
 import type { SplitAt } from "../rules/core/axis.js";
-import type { CheckIndex } from "../rules/view/select.js";
 import type { CheckRank } from "../rules/core/sizes.js";
+import type { CheckIndex } from "../rules/view/select.js";
 import type { Gated, IsAny, IsSettled, Provably, Wrap } from "../size/probe.js";
 import type { BoxSize } from "../size/size.js";
-import type { RangeLength } from "./range.js";
+import type { Range, RangeLength, ReadTemplate, TextLength } from "./range.js";
 
 /**
  * One argument of `slice`: an index, a range such as `"1:3"` or `"::-1"`, `"..."` for the axes that are not
@@ -21,11 +21,6 @@ import type { RangeLength } from "./range.js";
  */
 export type SliceIndex = number | string | null;
 
-/** A range with a run-time part, as in `0:${length}`. */
-interface SomeRange {
-  readonly some: "range";
-}
-
 /** A `string`, which may be a range or "...". */
 interface SomeText {
   readonly some: "text";
@@ -36,8 +31,14 @@ interface SomeIndex {
   readonly some: "index";
 }
 
-type BoxText<Text extends string> =
-  {} extends Record<Text, 1> ? ("..." extends Text ? SomeText : SomeRange) : Text;
+type BoxText<Text extends string> = {} extends Record<Text, 1> ? BoxTemplate<Gated<Text, Text>> : Text;
+
+type BoxTemplate<Wrapped> =
+  Provably<Wrapped, `${string}:${string}`> extends true
+    ? ReadTemplate<Wrapped>
+    : Provably<Gated<"...", Wrapped>, Wrapped["value" & keyof Wrapped]> extends true
+      ? SomeText
+      : Range<number, number, number>;
 
 type BoxSettled<Index, Gate> = Index extends string
   ? BoxText<Index>
@@ -51,7 +52,7 @@ type BoxGeneric<Wrapped> =
   Provably<Wrapped, number> extends true
     ? number
     : Provably<Wrapped, `${string}:${string}`> extends true
-      ? SomeRange
+      ? ReadTemplate<Wrapped>
       : Provably<Wrapped, string> extends true
         ? SomeText
         : SomeIndex;
@@ -110,7 +111,13 @@ type Take<Whole, Extent, Index> = Index extends number
   ? CheckIndex<"slice", Whole, Extent, Index> extends infer Bad extends Fail
     ? Bad
     : []
-  : (Index extends string ? RangeLength<Index, Extent> : number) extends infer Length
+  : (
+        Index extends string
+          ? TextLength<Index, Extent>
+          : Index extends Range
+            ? RangeLength<Index, Extent>
+            : number
+      ) extends infer Length
     ? Length extends Fail
       ? Length
       : [Length]

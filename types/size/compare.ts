@@ -1,88 +1,68 @@
-// When two sizes are the same. Symbols are multiplied out into sums of terms, so that `Times<B, T>` equals
-// `Times<T, B>`, and `Plus<T, T>` equals `Times<2, T>`.
-import type { Add, Multiply } from "./integer.js";
-import type { Pair, ProvablySame } from "./probe.js";
-import type { Operands, Size, Symbolic } from "./size.js";
+// How two boxed sizes compare. To refuse a pair ask `Unify` or `MayStretch`; to claim a result, `SameSize`.
+import type { AreEqual, IsBelow, SeemEqual, Sides, WhenWhole } from "./algebra/judge.js";
+import type { Branch, Calculate } from "./algebra/tree.js";
+import type { LessThan } from "./integer.js";
+import type { ProvablySame } from "./probe.js";
+import type { Operands, Read, Reading } from "./reading.js";
+import type { Size, Symbolic } from "./size.js";
 
-/** A literal coefficient times a list of plain symbols. */
-export type Term = [coefficient: number, symbols: Size[]];
+/** Two sizes as a `Branch` of trees that name their symbols alike. */
+type Trees<Left, Right> = Read<Branch<Left, "-", Right>> extends Reading<infer Tree, unknown> ? Tree : never;
 
-type Identical<Left, Right> = ProvablySame<Left, Right, Left>;
-
-/** `Symbols` less one occurrence of `Unwanted`, or `false` if it has none. */
-type WithoutSymbol<Symbols, Unwanted, Passed extends unknown[] = []> = Symbols extends [
-  infer First,
-  ...infer Rest,
-]
-  ? Identical<First, Unwanted> extends true
-    ? [...Passed, ...Rest]
-    : WithoutSymbol<Rest, Unwanted, [...Passed, First]>
-  : false;
-
-type SameSymbols<Left, Right> = Left extends [infer First, ...infer Rest]
-  ? SameSymbols<Rest, WithoutSymbol<Right, First>>
-  : Right extends []
-    ? true
-    : false;
-
-/** Adds one term to a sum, merging it with a like term. */
-type AddTerm<Terms, New extends Term, Passed extends unknown[] = []> = New[0] extends 0
-  ? Terms
-  : Terms extends [infer First extends Term, ...infer Rest]
-    ? SameSymbols<First[1], New[1]> extends true
-      ? [...Passed, Pair<Add<First[0], New[0]>, First[1]>, ...Rest]
-      : AddTerm<Rest, New, [...Passed, First]>
-    : [...Passed, New];
-
-/** Adds `Terms`, each multiplied by `Factor`, to `Total`. */
-type AddScaled<Total, Terms, Factor extends Term> = Terms extends [infer First extends Term, ...infer Rest]
-  ? AddScaled<AddTerm<Total, Pair<Multiply<Factor[0], First[0]>, [...Factor[1], ...First[1]]>>, Rest, Factor>
-  : Total;
-
-type MultiplyTerms<Left, Right, Total = []> = Left extends [infer First extends Term, ...infer Rest]
-  ? MultiplyTerms<Rest, Right, AddScaled<Total, Right, First>>
-  : Total;
-
-/** A literal or symbol as a list of terms to add up. */
-export type TermsOf<Value> = Value extends number
-  ? Value extends 0
-    ? []
-    : [[Value, []]]
-  : Operands<Value> extends [infer Operator, infer Left, infer Right]
-    ? Operator extends "*"
-      ? MultiplyTerms<TermsOf<Left>, TermsOf<Right>>
-      : AddScaled<TermsOf<Left>, TermsOf<Right>, [1, []]>
-    : [[1, [Value]]];
-
-type HasTerm<Terms, Wanted extends Term> = Terms extends [infer First extends Term, ...infer Rest]
-  ? SameSymbols<First[1], Wanted[1]> extends true
-    ? First[0] extends Wanted[0]
-      ? true
-      : false
-    : HasTerm<Rest, Wanted>
-  : false;
-
-type HasAllTerms<Terms, Wanted> = Wanted extends [infer First extends Term, ...infer Rest]
-  ? HasTerm<Terms, First> extends true
-    ? HasAllTerms<Terms, Rest>
-    : false
-  : true;
+type HasFormula<Left, Right> = Operands<Left> | Operands<Right> extends false ? false : true;
 
 /** Whether two sizes are certainly equal. An unknown size is the same as nothing, not even itself. */
 export type SameSize<Left, Right> =
   Left extends Symbolic<any>
     ? Right extends Symbolic<any>
-      ? Identical<Left, Right> extends true
+      ? ProvablySame<Left, Right, Left> extends true
         ? true
-        : HasAllTerms<TermsOf<Left>, TermsOf<Right>> extends true
-          ? HasAllTerms<TermsOf<Right>, TermsOf<Left>>
-          : false
+        : Trees<Left, Right> extends Branch<infer LeftTree, unknown, infer RightTree>
+          ? AreEqual<LeftTree, RightTree>
+          : never
       : false
     : number extends Left
       ? false
       : Right extends Left
         ? true
         : false;
+
+/** Whether the first size is certainly below the second. */
+export type IsLess<Left, Right> = Left | Right extends number
+  ? LessThan<Left & number, Right & number> extends true
+    ? true
+    : false
+  : Trees<Left, Right> extends Branch<infer LeftTree, unknown, infer RightTree>
+    ? IsBelow<LeftTree, RightTree>
+    : never;
+
+/** Whether the first size is a multiple of the second "always", "sometimes" or "never". */
+export type IsWhole<Dividend, Divisor> = Dividend | Divisor extends number
+  ? Calculate<Dividend & number, "/", Divisor & number> extends false
+    ? "never"
+    : number extends Dividend | Divisor
+      ? "sometimes"
+      : "always"
+  : Trees<Dividend, Divisor> extends Branch<infer Top, unknown, infer Bottom>
+    ? WhenWhole<Branch<Top, "/", Bottom>>
+    : never;
+
+/** For sizes that are not `SameSize`: whether no values were found at which they clash. See `SeemEqual`. */
+export type SeemsSame<Left, Right, Stretchy extends Sides = never> =
+  HasFormula<Left, Right> extends true
+    ? Trees<Left, Right> extends Branch<infer LeftTree, unknown, infer RightTree>
+      ? SeemEqual<LeftTree, RightTree, Stretchy>
+      : never
+    : false;
+
+/** Whether `Source` is 1 or `Target`, or may be left to run time. */
+export type MayStretch<Source, Target> = Source extends 1
+  ? true
+  : number extends Source | Target
+    ? true
+    : SameSize<Source, Target> extends true
+      ? true
+      : SeemsSame<Source, Target, "left">;
 
 /** The size that two sizes must both be, keeping the better known of them; `false` if they differ. */
 export type Unify<Left, Right> = number extends Left
@@ -91,7 +71,11 @@ export type Unify<Left, Right> = number extends Left
     ? Left
     : SameSize<Left, Right> extends true
       ? Left
-      : false;
+      : SeemsSame<Left, Right> extends true
+        ? Operands<Right> extends false
+          ? Right
+          : Left
+        : false;
 
 /** `Unify` for each axis of two lists; `false` if their lengths or any sizes differ. */
 export type UnifyAll<Left, Right, Done extends unknown[] = []> = Left extends [

@@ -2,9 +2,12 @@
 // characters from the front, and carries start at the ones. The cost grows with the digits, not the value.
 import type { Complement, Digit, Ones, ProductOnes, ProductTens, Sum, Tens } from "./tables.js";
 
-type Reverse<Text, Done extends string = ""> = Text extends `${infer First}${infer Rest}`
-  ? Reverse<Rest, `${First}${Done}`>
-  : Done;
+/** Three digits at a time, which is cheaper than one. */
+type Reverse<Text> = Text extends `${infer First}${infer Second}${infer Third}${infer Rest}`
+  ? `${Reverse<Rest>}${Third}${Second}${First}`
+  : Text extends `${infer First}${infer Rest}`
+    ? `${Rest}${First}`
+    : "";
 
 /** Drops leading zeros, so that zero itself has no digits. */
 type Trim<Digits> = Digits extends `${infer Rest}0` ? Trim<Rest> : Digits;
@@ -23,18 +26,17 @@ export type AddDigits<
   ? Right extends `${infer Bottom extends Digit}${infer RightRest}`
     ? WriteColumn<Sum[Top][Sum[Bottom][Carry]], LeftRest, RightRest>
     : Carry extends 0
-      ? Left
-      : AddDigits<Left, "1">
-  : Right extends ""
-    ? Carry extends 0
-      ? ""
-      : "1"
-    : AddDigits<Right, Left, Carry>;
+      ? `${Top}${LeftRest}`
+      : WriteColumn<Sum[Top][1], LeftRest, "">
+  : Carry extends 0
+    ? Right
+    : AddDigits<"1", Right>;
 
-type WriteColumn<Column extends Sum[Digit][Digit | 10], LeftRest extends string, RightRest extends string> =
-  AddDigits<LeftRest, RightRest, Tens[Column]> extends infer Higher extends string
-    ? `${Ones[Column]}${Higher}`
-    : never;
+type WriteColumn<
+  Column extends Sum[Digit][Digit | 10],
+  LeftRest extends string,
+  RightRest extends string,
+> = `${Ones[Column]}${AddDigits<LeftRest, RightRest, Tens[Column]>}`;
 
 /** `Left - Right`, or `false` if that is negative. Adds the nines' complement, so a carry means no borrow. */
 export type SubtractDigits<
@@ -76,17 +78,14 @@ type Row<Digits extends string, By extends Digit> = By extends 0
     ? Digits
     : Scale<Digits, By>;
 
-/** Adds one row for each digit of `Right`. After each row, the lowest digit of the total is final. */
+/** Adds one row for each digit of `Text`, which is the other factor written forwards. */
 export type MultiplyDigits<
   Left extends string,
-  Right,
+  Text,
   Total extends string = "",
-  Done extends string = "",
-> = Right extends `${infer By extends Digit}${infer Rest}`
-  ? AddDigits<Row<Left, By>, Total> extends `${infer Lowest}${infer Higher}`
-    ? MultiplyDigits<Left, Rest, Higher, `${Done}${Lowest}`>
-    : ""
-  : `${Done}${Total}`;
+> = Text extends `${infer By extends Digit}${infer Rest}`
+  ? MultiplyDigits<Left, Rest, AddDigits<`0${Total}`, Row<Left, By>>>
+  : Total;
 
 /** One digit of a quotient and what remains. Not tail recursive, so that the compiler caches each step. */
 type DivideOnce<Dividend, Divisor> =

@@ -53,39 +53,52 @@ export type LessThan<Left extends number, Right extends number> = number extends
   ? boolean
   : IsNegative<Subtract<Left, Right>>;
 
-export type Min<Left extends number, Right extends number> = number extends Left | Right
+export type Smaller<Left extends number, Right extends number> = number extends Left | Right
   ? number
   : LessThan<Left, Right> extends true
     ? Left
     : Right;
 
-export type Max<Left extends number, Right extends number> = number extends Left | Right
+export type Larger<Left extends number, Right extends number> = number extends Left | Right
   ? number
   : LessThan<Left, Right> extends true
     ? Right
     : Left;
 
-/** `Left × Right`, where neither is negative. */
+/** `Left × Right`, for either sign. */
 export type Multiply<Left extends number, Right extends number> = Left extends 1
   ? Right
   : Right extends 1
     ? Left
     : number extends Left | Right
       ? number
-      : FromDigits<MultiplyDigits<ToDigits<Left>, ToDigits<Right>>>;
+      : IsNegative<Left> extends true
+        ? Negate<Multiply<Abs<Left>, Right>>
+        : IsNegative<Right> extends true
+          ? Negate<Multiply<Left, Abs<Right>>>
+          : FromDigits<MultiplyDigits<ToDigits<Left>, `${Right}`>>;
 
-/** `[quotient, remainder]`, where `Dividend` is 0 or more and `Divisor` is 1 or more. */
+/** `[quotient, remainder]`, where `Divisor` is 1 or more. The quotient rounds down, so the remainder is 0 or more. */
 export type DivideWithRemainder<Dividend extends number, Divisor extends number> = Divisor extends 1
   ? [Dividend, 0]
   : Divisor extends 0
     ? [number, number]
     : number extends Dividend | Divisor
       ? [number, number]
-      : DivideDigits<`${Dividend}`, ToDigits<Divisor>> extends [infer Quotient, infer Remainder]
-        ? [FromDigits<Quotient>, FromDigits<Remainder>]
-        : never;
+      : Dividend extends Divisor
+        ? [1, 0]
+        : IsNegative<Dividend> extends true
+          ? DivideNegative<Dividend, Divisor, Negate<CeilDivide<Abs<Dividend>, Divisor>>>
+          : DivideDigits<`${Dividend}`, ToDigits<Divisor>> extends [infer Quotient, infer Remainder]
+            ? [FromDigits<Quotient>, FromDigits<Remainder>]
+            : never;
 
-/** The quotient rounded down, where `Dividend` is 0 or more and `Divisor` is 1 or more. */
+type DivideNegative<Dividend extends number, Divisor extends number, Quotient extends number> = [
+  Quotient,
+  Subtract<Dividend, Multiply<Quotient, Divisor>>,
+];
+
+/** The quotient rounded down, where `Divisor` is 1 or more. */
 export type FloorDivide<Dividend extends number, Divisor extends number> = DivideWithRemainder<
   Dividend,
   Divisor

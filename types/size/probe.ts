@@ -5,7 +5,7 @@
 // the compiler infers, so they live in this one file, and test/types/probe.test-d.ts runs on every compiler.
 
 /** Hides a type parameter in an object type, which the compiler does not wait for. */
-export interface Wrap<Value> {
+export interface Wrap<out Value> {
   readonly value: Value;
 }
 
@@ -40,6 +40,15 @@ export type Provably<Wrapped, Target> = Wrapped extends
 export type ProvablySame<Left, Right, Gate> =
   Provably<Gated<Left, Gate>, Right> extends true ? Provably<Gated<Right, Gate>, Left> : false;
 
+/**
+ * Whether two types are one and the same. `ProvablySame` is cheaper, but takes `Config["a"]` for `Config["b"]`, since
+ * the compiler lets any number be assigned to either.
+ */
+export type Identical<Left, Right, Gate> =
+  Provably<Gated<Left, Gate>, Right> extends true
+    ? Provably<Gated<<Probe>() => Probe extends Left ? 1 : 2, Gate>, <Probe>() => Probe extends Right ? 1 : 2>
+    : false;
+
 /** `true` at once for a known type; unresolved, so that nothing is assignable to it, for a generic one. */
 type TrueOnceKnown<Value> = [Value] extends [infer _Known] ? true : never;
 
@@ -53,12 +62,26 @@ export type IsSettled<Wrapped> =
 /** `Value`, or `Fallback` if it is a type parameter. For options and strings that a rule examines. */
 export type Settled<Value, Fallback, Gate> = IsSettled<Gated<Value, Gate>> extends true ? Value : Fallback;
 
+type Conditional<Tested> = Tested extends never ? never : never;
+
+/** For a wrapped conditional type that is unresolved, the type that it tests, wrapped. Otherwise `Wrap<unknown>`. */
+export type TestedBy<Wrapped> = Wrapped extends Wrap<Conditional<infer Tested>> | Wrap<any>
+  ? Wrap<Tested>
+  : never;
+
 /** For settled types only. */
 export type IsAny<Value> = 0 extends 1 & Value ? true : false;
 
 /** For settled types only. */
 export type IsUnion<Value, Whole = Value> = Value extends unknown
   ? [Whole] extends [Value]
+    ? false
+    : true
+  : never;
+
+/** `IsUnion` for members that may hold type parameters, such as boxed sizes. */
+export type HasSeveral<Boxed, Whole = Boxed> = Boxed extends unknown
+  ? ProvablySame<Boxed, Whole, Boxed> extends true
     ? false
     : true
   : never;

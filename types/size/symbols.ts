@@ -1,5 +1,5 @@
-// Sizes that are only known at run time, as users write and read them.
-import type { Add, IsInteger, IsNegative, Multiply } from "./integer.js";
+// Sizes that are known by name, and the formulas that operators make of them.
+import type { Equation } from "./formula.js";
 import type { IsUnion } from "./probe.js";
 
 /**
@@ -8,94 +8,50 @@ import type { IsUnion } from "./probe.js";
  */
 export type Dim<Name extends string> = number & { readonly "~dim": Name };
 
-/** What `Times` evaluates to when a factor is a `Dim`. */
-export type DimProduct<Left, Right> = number & { readonly "~product": [Left, Right] };
-
-/** What `Plus` evaluates to when a term is a `Dim`. */
-export type DimSum<Left, Right> = number & { readonly "~sum": [Left, Right] };
-
-export type NamedSize = Dim<string> | DimProduct<unknown, unknown> | DimSum<unknown, unknown>;
-
 /** `Dim<Name>` for one literal name. Any other string identifies nothing, and gives `number`. */
 export type DimNamed<Name extends string> =
   {} extends Record<Name, 1> ? number : true extends IsUnion<Name> ? number : Dim<Name>;
 
-type KindOf<Value extends number> = Value extends NamedSize
-  ? "named"
-  : [IsInteger<Value>, IsNegative<Value>] extends [true, false]
-    ? "literal"
-    : "unknown";
-
-type TimesKnown<Left extends number, Right extends number> = Left extends unknown
-  ? Right extends unknown
-    ? "unknown" extends KindOf<Left | Right>
-      ? number
-      : KindOf<Left | Right> extends "literal"
-        ? Multiply<Left, Right>
-        : Left extends 1
-          ? Right
-          : Right extends 1
-            ? Left
-            : DimProduct<Left, Right>
-    : never
-  : never;
-
-type PlusKnown<Left extends number, Right extends number> = Left extends unknown
-  ? Right extends unknown
-    ? Left extends 0
-      ? Right
-      : Right extends 0
-        ? Left
-        : Left | Right extends NamedSize
-          ? DimSum<Left, Right>
-          : "named" extends KindOf<Left | Right>
-            ? "unknown" extends KindOf<Left | Right>
-              ? number
-              : DimSum<Left, Right>
-            : Add<Left, Right>
-    : never
-  : never;
-
 /**
- * The product of two sizes. It reads `Times<Batch, Time>` while either is a type parameter, and becomes a
- * literal once both are. Operations take the factors in any order; annotations must match as written.
+ * An object of named sizes, as `dims` makes it.
  *
  * @example
  * ```ts
- * function rows<B extends number, T extends number>(x: Tensor<[B, T, 8]>): Tensor<[Times<B, T>, 8]> {
- *   return x.flatten(0, 1);
- * }
- * rows(zeros([2, 5, 8])); // Tensor<[10, 8], "float32">
+ * const config: Dims<"width" | "heads"> = dims({ width: 768, heads: 12 });
+ * zeros([config.heads]); // Tensor<[Dim<"heads">], "float32">
  * ```
  */
-export type Times<Left, Right> = [Left, Right] extends [
-  infer KnownLeft extends number,
-  infer KnownRight extends number,
-]
-  ? TimesKnown<KnownLeft, KnownRight> extends infer Product extends number
-    ? Product
-    : never
-  : never;
+export type Dims<Names extends string> = { readonly [Name in Names]: DimNamed<Name> };
 
-/**
- * The sum of two sizes. It reads `Plus<Time, 1>` while either is a type parameter, and becomes a literal
- * once both are.
- *
- * @example
- * ```ts
- * function append<T extends number>(x: Tensor<[T]>): Tensor<[Plus<T, 1>]> {
- *   return cat([x, zeros([1])], 0);
- * }
- * append(zeros([4])); // Tensor<[5], "float32">
- * ```
- */
-// The "+" keeps the compiler from matching this pattern against that of `Times`.
-export type Plus<Left, Right> = [Left, "+", Right] extends [
-  infer KnownLeft extends number,
-  "+",
-  infer KnownRight extends number,
-]
-  ? PlusKnown<KnownLeft, KnownRight> extends infer Total extends number
-    ? Total
-    : never
-  : never;
+/** What `Plus` evaluates to when a term is a `Dim`. */
+export type DimSum<Left, Right> = number & { readonly "~formula": Equation<Left, "+", Right> };
+
+/** What `Times` evaluates to when a factor is a `Dim`. */
+export type DimProduct<Left, Right> = number & { readonly "~formula": Equation<Left, "*", Right> };
+
+/** What `Minus` evaluates to for a `Dim`, and for literals whose difference is negative. */
+export type DimMinus<Left, Right> = number & { readonly "~formula": Equation<Left, "-", Right> };
+
+/** What `Div` evaluates to for a `Dim`, and for literals that do not divide. */
+export type DimDiv<Left, Right> = number & { readonly "~formula": Equation<Left, "/", Right> };
+
+/** What `FloorDiv` evaluates to for a `Dim`. */
+export type DimFloorDiv<Left, Right> = number & { readonly "~formula": Equation<Left, "//", Right> };
+
+/** What `Min` evaluates to for a `Dim`. */
+export type DimMin<Left, Right> = number & { readonly "~formula": Equation<Left, "min", Right> };
+
+/** What `Drop` evaluates to for a `Dim`. */
+export type DimDrop<Left, Right> = number & { readonly "~formula": Equation<Left, "drop", Right> };
+
+export interface DimFormulas<Left, Right> {
+  "+": DimSum<Left, Right>;
+  "*": DimProduct<Left, Right>;
+  "-": DimMinus<Left, Right>;
+  "/": DimDiv<Left, Right>;
+  "//": DimFloorDiv<Left, Right>;
+  min: DimMin<Left, Right>;
+  drop: DimDrop<Left, Right>;
+}
+
+export type NamedSize = { readonly "~dim": unknown } | { readonly "~formula": unknown };

@@ -1,3 +1,4 @@
+// oxlint-disable typescript/no-unsafe-declaration-merging
 import type { Checked } from "../../../types/core/fail.js";
 import type { TensorLike } from "../../../types/core/tensor-like.js";
 import type { AttentionLayerRule } from "../../../types/layers/built-in.js";
@@ -8,8 +9,8 @@ import type {
   CheckPaddingMask,
   CheckScoreMask,
 } from "../../../types/rules/nn/layers.js";
+import type { Times } from "../../../types/size/operators.js";
 import type { BoxSize } from "../../../types/size/size.js";
-import type { Times } from "../../../types/size/symbols.js";
 import type { RawTensor } from "../../autograd/raw-tensor.js";
 import { withTemporaries } from "../../core/scope.js";
 import { checkOptions, expectAmount, expectTensor, readFlag } from "../../ops/arguments.js";
@@ -29,6 +30,7 @@ import type { Tensor } from "../../tensor/tensor.js";
 import { constantParameter, xavierParameter } from "../initialise.js";
 import { Module } from "../module.js";
 import { checkAttentionMaskDType, checkAttentionOption, checkHeads, checkSequence } from "../rules/layers.js";
+import type { Bias, NoOptions } from "./biased.js";
 import { expectFloat32, guardParameters, type Output } from "./common.js";
 import { Linear } from "./linear.js";
 
@@ -54,6 +56,8 @@ export interface AttendOptions<Context, ScoreMask, PaddingMask> {
   readonly isCausal?: boolean | undefined;
 }
 
+type HeadCount<Width, Heads, Gate> = Checked<CheckHeads<BoxSize<Width, Gate>, BoxSize<Heads, Gate>>, Heads>;
+
 /**
  * Attention with several heads over `[..., length, Width]`, batch first. Its weights are those of PyTorch's
  * layer, but `forward` takes one tensor and returns only the output, without the attention weights.
@@ -68,25 +72,21 @@ export interface AttendOptions<Context, ScoreMask, PaddingMask> {
 export class MultiheadAttention<
   out Width extends number = number,
   Heads extends number = number,
-  Options extends MultiheadAttentionOptions = MultiheadAttentionOptions,
+  const out Options extends MultiheadAttentionOptions | undefined = MultiheadAttentionOptions | undefined,
 > extends Module {
   /** For the compiler only: what this layer does to a shape. */
   declare readonly shapeRule: AttentionLayerRule<Width>;
   /** The projections to queries, keys and values, one above another. */
   in_proj_weight: Tensor<[Times<3, Width>, Width]>;
-  /** Their biases, end to end. */
-  in_proj_bias: Tensor<[Times<3, Width>]> | undefined;
   /** The projection of the joined heads. */
-  readonly out_proj: Linear<Width, Width>;
+  readonly out_proj: Linear<Width, Width, Options>;
   readonly #width: number;
   readonly #heads: number;
   readonly #dropout: number;
 
-  constructor(
-    width: Width,
-    heads: Checked<CheckHeads<BoxSize<Width, Options>, BoxSize<Heads, Options>>, Heads>,
-    options?: Options,
-  ) {
+  constructor(width: Width, heads: HeadCount<Width, Heads, Options>, ...none: NoOptions<Options>);
+  constructor(width: Width, heads: HeadCount<Width, Heads, Options>, options: Options);
+  constructor(width: Width, heads: unknown, options?: MultiheadAttentionOptions) {
     super();
     checkOptions(NAME, options, ["bias", "dropout"]);
     this.#width = checkSetting(NAME, "the width", width, 1);
@@ -96,7 +96,7 @@ export class MultiheadAttention<
     const bias = readFlag(NAME, "bias", options?.bias, true);
 
     // PyTorch draws the output projection first, even the bias that it then zeroes.
-    this.out_proj = new Linear(width, width, { bias });
+    this.out_proj = typed(new Linear(width, width, { bias }));
     this.in_proj_weight = typed(xavierParameter(3 * width, width));
     this.in_proj_bias = typed(bias ? constantParameter([3 * width], 0) : undefined);
     guardParameters(NAME, this, "in_proj_weight", "in_proj_bias");
@@ -148,6 +148,14 @@ export class MultiheadAttention<
       linear(part === 0 ? input : context, rows, biases?.[part], NAME),
     );
   }
+}
+
+// As for `Biased`.
+// oxlint-disable-next-line no-unused-vars
+export interface MultiheadAttention<Width, Heads, Options> {
+  /** The biases of queries, keys and values, end to end, unless the layer was built without them. */
+  get in_proj_bias(): Bias<[Times<3, Width>], Options>;
+  set in_proj_bias(value: Tensor<[Times<3, Width>]> | undefined);
 }
 
 /** A caller's mask as amounts to add to the scores. */

@@ -1,4 +1,5 @@
 // What the layers share.
+import type { Checked, Fail } from "../../../types/core/fail.js";
 import type { OutcomeOf, OutputDTypeOf } from "../../../types/layers/rule.js";
 import type { RawTensor } from "../../autograd/raw-tensor.js";
 import { expectTensor } from "../../ops/arguments.js";
@@ -20,9 +21,19 @@ export function expectFloat32(layer: string, value: unknown): RawTensor {
  * The last argument of a constructor that is given no options. Options that decide sizes get an overload of their
  * own, since an optional parameter would lose `undefined` from their type, and the sizes would then be false.
  */
-export type WithoutOptions<Options, Argument> = undefined extends Options
-  ? Argument
-  : "the options that the type names are missing";
+export type WithoutOptions<Options, Argument> = Checked<
+  undefined extends Options ? never : Fail<"the options that the type names are missing">,
+  Argument
+>;
+
+/** The key of a layer's `FixedOptions`. It has no value. */
+export declare const layerOptions: unique symbol;
+
+/** The compiler names the first member that does not fit, so this name is advice on how to make a layer fit. */
+export type FixedOptions<Options> = {
+  readonly "Options decide sizes, so give them as the last type argument: Conv2d<3, 8, 3, { padding: 1 }>": Options;
+  readonly "The last type argument must have all of the options": (given: Options) => void;
+};
 
 /** A private copy of such options, so that a later change to them cannot make the layer's type false. */
 export function copySettings(settings: object): object {

@@ -14,8 +14,16 @@ import { convGeometry } from "../../ops/spatial/rules/conv.js";
 import { checkSettings } from "../../ops/spatial/rules/window.js";
 import type { Tensor } from "../../tensor/tensor.js";
 import { weightAndBias } from "../initialise.js";
-import { Module } from "../module.js";
-import { copySettings, expectFloat32, guardParameters, type Output, type WithoutOptions } from "./common.js";
+import { Biased } from "./biased.js";
+import {
+  copySettings,
+  expectFloat32,
+  type FixedOptions,
+  guardParameters,
+  type Output,
+  type layerOptions,
+  type WithoutOptions,
+} from "./common.js";
 
 /** Options for `Conv1d` and `Conv2d`. Sizes kept in a plain object widen, and make the output's sizes unknown. */
 export interface ConvLayerOptions<Rank extends SpatialRank = 2> extends Omit<ConvOptions<Rank>, "bias"> {
@@ -23,18 +31,14 @@ export interface ConvLayerOptions<Rank extends SpatialRank = 2> extends Omit<Con
   readonly bias?: boolean | undefined;
 }
 
-class Convolution<
-  Rank extends SpatialRank,
-  Out extends number,
-  Weight extends Shape,
-  Options,
-> extends Module {
+class Convolution<Rank extends SpatialRank, Out extends number, Weight extends Shape, Options> extends Biased<
+  [Out],
+  Options
+> {
   /** For the compiler only: what this layer does to a shape. */
   declare readonly shapeRule: ConvLayerRule<`Conv${Rank}d`, Rank, Weight, Options>;
   /** `[out, in / groups, …kernel]`. */
   weight: Tensor<Weight>;
-  /** Added to each output channel, unless the layer was built without one. */
-  bias: Tensor<[Out]> | undefined;
   readonly #rank: Rank;
   readonly #settings: object;
 
@@ -79,6 +83,9 @@ export class Conv1d<
   Kernel extends number,
   const Options extends ConvLayerOptions<1> | undefined = undefined,
 > extends Convolution<1, Out, [Out, ChannelsPerGroup<In, Options>, Kernel], Options> {
+  /** For the compiler only. */
+  declare readonly [layerOptions]: FixedOptions<Options>;
+
   constructor(inChannels: In, outChannels: Out, kernel: WithoutOptions<Options, Kernel>);
   constructor(
     inChannels: In,
@@ -107,6 +114,9 @@ export class Conv2d<
   const Kernel extends number | Readonly<EachAxis<number, 2>>,
   const Options extends ConvLayerOptions | undefined = undefined,
 > extends Convolution<2, Out, [Out, ChannelsPerGroup<In, Options>, ...ListOf<Kernel, 2, Options>], Options> {
+  /** For the compiler only. */
+  declare readonly [layerOptions]: FixedOptions<Options>;
+
   constructor(inChannels: In, outChannels: Out, kernel: WithoutOptions<Options, Kernel>);
   constructor(
     inChannels: In,

@@ -14,6 +14,7 @@ import type { Tensor } from "../../tensor/tensor.js";
 import { weightAndBias } from "../initialise.js";
 import { Module } from "../module.js";
 import { mark } from "../parameter.js";
+import { Biased, type NoOptions } from "./biased.js";
 import { expectFloat32, guardParameters, type Output } from "./common.js";
 
 /** Options for `Linear`. */
@@ -31,14 +32,18 @@ export interface LinearOptions {
  * new Linear(4, 2, { bias: false }).weight; // Tensor<[2, 4], "float32">
  * ```
  */
-export class Linear<out In extends number = number, out Out extends number = number> extends Module {
+export class Linear<
+  out In extends number = number,
+  out Out extends number = number,
+  const out Options extends LinearOptions | undefined = LinearOptions | undefined,
+> extends Biased<[Out], Options> {
   /** For the compiler only: what this layer does to a shape. */
   declare readonly shapeRule: LinearLayerRule<In, Out>;
   /** One row for each output. Assign another layer's weight to tie the two. */
   weight: Tensor<[Out, In]>;
-  /** Added to each output, unless the layer was built without one. */
-  bias: Tensor<[Out]> | undefined;
 
+  constructor(inFeatures: In, outFeatures: Out, ...none: NoOptions<Options>);
+  constructor(inFeatures: In, outFeatures: Out, options: Options);
   constructor(inFeatures: In, outFeatures: Out, options?: LinearOptions) {
     super();
     checkOptions("Linear", options, ["bias"]);

@@ -14,6 +14,7 @@ import { constantParameter } from "../initialise.js";
 import { Module } from "../module.js";
 import { mark, markOptional } from "../parameter.js";
 import { checkImages } from "../rules/layers.js";
+import { Biased, type NoOptions } from "./biased.js";
 import { expectFloat32, guardParameters, type Output } from "./common.js";
 
 /** Options for `LayerNorm`. */
@@ -33,16 +34,19 @@ export interface LayerNormLayerOptions {
  * new LayerNorm(768).forward(randn([2, 5, 768])); // Tensor<[2, 5, 768], "float32">
  * ```
  */
-export class LayerNorm<const Width extends number | Shape = number> extends Module {
+export class LayerNorm<
+  const Width extends number | Shape = number,
+  const out Options extends LayerNormLayerOptions | undefined = LayerNormLayerOptions | undefined,
+> extends Biased<ListOf<Width, 1, Options>, Options> {
   /** For the compiler only: what this layer does to a shape. */
   declare readonly shapeRule: LayerNormRule<Width>;
   /** The scale, which starts as ones. */
   weight: Tensor<ListOf<Width, 1, this>>;
-  /** The shift, which starts as zeros. */
-  bias: Tensor<ListOf<Width, 1, this>> | undefined;
   readonly #shape: Shape;
   readonly #eps: number;
 
+  constructor(width: Width, ...none: NoOptions<Options>);
+  constructor(width: Width, options: Options);
   constructor(width: Width, options?: LayerNormLayerOptions) {
     super();
     checkOptions("LayerNorm", options, ["eps", "bias"]);

@@ -9,14 +9,20 @@ import type { AvgPoolOptions, MaxPoolOptions } from "../../ops/spatial/api/pool.
 import { avgPool2d, maxPool2d } from "../../ops/spatial/pool.js";
 import { poolGeometry } from "../../ops/spatial/rules/pool.js";
 import { Module } from "../module.js";
-import { copySettings, type Output, type WithoutOptions } from "./common.js";
+import {
+  copySettings,
+  type FixedOptions,
+  type Output,
+  type layerOptions,
+  type WithoutOptions,
+} from "./common.js";
 
 type Extent = number | readonly [number, number];
 type Pool = (input: unknown, kernel: unknown, options: object, operation: string) => RawTensor;
 
 class Pooling<Name extends string, Kernel, Options> extends Module {
   /** For the compiler only: what this layer does to a shape. */
-  declare readonly shapeRule: PoolLayerRule<Name, Kernel, Options>;
+  declare readonly shapeRule: PoolLayerRule<Name, 2, Kernel, Options>;
   readonly #compute: (input: unknown) => RawTensor;
 
   constructor(name: Name, pool: Pool, kernel: unknown, options: unknown) {
@@ -28,8 +34,8 @@ class Pooling<Name extends string, Kernel, Options> extends Module {
 
   /** Pools each channel of `x`, which may lack its batch axis. */
   forward<Input extends TensorLike>(
-    x: Accepted<PoolLayerRule<Name, Kernel, Options>, Input>,
-  ): Output<PoolLayerRule<Name, Kernel, Options>, Input> {
+    x: Accepted<PoolLayerRule<Name, 2, Kernel, Options>, Input>,
+  ): Output<PoolLayerRule<Name, 2, Kernel, Options>, Input> {
     return typed(this.#compute(typed(x)));
   }
 }
@@ -46,6 +52,9 @@ export class MaxPool2d<
   const Kernel extends Extent,
   const Options extends MaxPoolOptions | undefined = undefined,
 > extends Pooling<"MaxPool2d", Kernel, Options> {
+  /** For the compiler only. */
+  declare readonly [layerOptions]: FixedOptions<Options>;
+
   constructor(kernel: WithoutOptions<Options, Kernel>);
   constructor(kernel: Kernel, options: KnownOptions<"MaxPool2d", Options, MaxPoolOptions, Options>);
   constructor(kernel: unknown, options?: unknown) {
@@ -66,6 +75,9 @@ export class AvgPool2d<
   const Kernel extends Extent,
   const Options extends AvgPoolOptions | undefined = undefined,
 > extends Pooling<"AvgPool2d", Kernel, Options> {
+  /** For the compiler only. */
+  declare readonly [layerOptions]: FixedOptions<Options>;
+
   constructor(kernel: WithoutOptions<Options, Kernel>);
   constructor(kernel: Kernel, options: KnownOptions<"AvgPool2d", Options, AvgPoolOptions, Options>);
   constructor(kernel: unknown, options?: unknown) {

@@ -109,6 +109,21 @@ export type StackRule<List, Axis> = List extends readonly unknown[]
   ? Then<CommonSizes<List>, InsertAxis<"stack", Exclude<CommonSizes<List>, Fail>, Axis, List["length"]>>
   : never;
 
+/** The size of the axis that `mapAlong` goes along, or a failure. */
+export type MappedSize<Sizes, Axis> = Sizes extends unknown
+  ? RealSizeAt<"mapAlong", Sizes, Axis> extends 0
+    ? Fail<`mapAlong: cannot map an axis of size 0 in ${ShowShape<Sizes>}`>
+    : RealSizeAt<"mapAlong", Sizes, Axis>
+  : never;
+
+/** The shape of `mapAlong`: that of each result, stacked along the same axis. */
+export type MapAlongRule<Sizes, Axis, Each> =
+  MappedSize<Sizes, Axis> extends infer Count
+    ? Count extends Fail
+      ? Count
+      : InsertAxis<"stack", Each, Axis, Count>
+    : never;
+
 /** An array of unknown length may mix any two of its dtypes. */
 type MixedDType<List> = List extends readonly (infer Member)[]
   ? PromoteRule<DTypeOf<Member>, DTypeOf<Member>>

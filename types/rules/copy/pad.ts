@@ -2,25 +2,19 @@ import type { Blur, Open, TrailingOf, UnknownRank, WithLeadOf } from "../../core
 import type { Fail, Then } from "../../core/fail.js";
 import type { ShowShape } from "../../core/show.js";
 import type { AddSizes } from "../../size/arithmetic.js";
-import type { Add, IsNegative } from "../../size/integer.js";
+import type { IsLess } from "../../size/compare.js";
+import type { Abs, Add, IsNegative } from "../../size/integer.js";
 import type { Size } from "../../size/size.js";
 import type { CheckWholeNumber } from "../view/select.js";
 
 /** How much an amount removes, as a negative number or 0. */
 type Cropped<Amount> = Amount extends number ? (IsNegative<Amount> extends true ? Amount : 0) : 0;
 
-/** `AddSizes` for amounts that may be negative. There is no symbolic difference, so that is an unknown size. */
-type AddSigned<Left, Right> = Left | Right extends number
-  ? Add<Left & number, Right & number>
-  : Cropped<Left> | Cropped<Right> extends 0
-    ? AddSizes<Left, Right>
-    : number;
-
 /** A size with its margins, or `false` if they crop more than it holds. */
 type PadSize<Inner, Before, After> =
-  Cropped<AddSigned<Inner, Add<Cropped<Before>, Cropped<After>>>> extends 0
-    ? AddSigned<Inner, AddSigned<Before, After>>
-    : false;
+  IsLess<Inner, Abs<Add<Cropped<Before>, Cropped<After>>>> extends true
+    ? false
+    : AddSizes<Inner, AddSizes<Before, After>>;
 
 /** Pads from the last axis. Gives the new shape, or what is wrong as text. */
 type PadEach<Sizes, Known, Amounts, Done extends unknown[] = []> = Amounts extends [

@@ -1,12 +1,13 @@
 import type { Open, SameLead, TrailingOf, Unbox, UnknownRank, WithLeadOf } from "../../core/box.js";
 import type { Fail } from "../../core/fail.js";
 import type { ShowShape, ShowSize } from "../../core/show.js";
-import type { SameSize } from "../../size/compare.js";
-import type { Gated, IsSettled, ProvablySame, Wrap } from "../../size/probe.js";
+import type { MaxSize, MinSize } from "../../size/arithmetic.js";
+import type { MayStretch, SameSize, SeemsSame } from "../../size/compare.js";
+import type { Gated, HasSeveral, IsSettled, ProvablySame, Wrap } from "../../size/probe.js";
 import type { Size } from "../../size/size.js";
 import type { KeptDims } from "../reduce/reduce.js";
 
-/** Two sizes that do not broadcast, as text. */
+/** What is wrong, as text. A bare text that shows a type parameter would stall any test of it. */
 export type Clash<Text> = {
   readonly clash: Text;
 };
@@ -26,7 +27,25 @@ type BroadcastSize<Left, Right> = Right extends 1
           : number
         : SameSize<Left, Right> extends true
           ? Left
-          : false;
+          : SeemsSame<Left, Right, "left" | "right"> extends true
+            ? Stretched<Left, Right>
+            : false;
+
+/** Whether `Part` is 1 wherever it is not `Whole`: one entry sliced from it, or all of it shifted along by one. */
+type IsOneOr<Part, Whole> = true extends SameSize<Part, MinSize<Whole, 1>> | SameSize<Part, MaxSize<Whole, 1>>
+  ? true
+  : false;
+
+/** The broadcast of two sizes that differ, but only where one of them is 1. */
+type Stretched<Left, Right> = Left extends number
+  ? Left
+  : Right extends number
+    ? Right
+    : IsOneOr<Left, Right> extends true
+      ? Right
+      : IsOneOr<Right, Left> extends true
+        ? Left
+        : number;
 
 /** The broadcast of two lists of sizes, or the rightmost pair that clashes. */
 export type Stretch<Left, Right, Done extends unknown[] = []> = Right extends [
@@ -112,12 +131,6 @@ type BroadcastPair<Operation extends string, Left, Right> = Left extends unknown
     : never
   : never;
 
-type HasSeveral<Sizes, Whole = Sizes> = Sizes extends unknown
-  ? ProvablySame<Sizes, Whole, Sizes> extends true
-    ? false
-    : true
-  : never;
-
 /**
  * Two values of one union type, such as a parameter and its gradient, are taken to be the same member.
  * Pairs of different members then cannot fail the check, but those that fit still count toward the result.
@@ -137,10 +150,7 @@ export type BroadcastRule<Operation extends string, Left, Right> = ExcuseSameUni
 
 type EachFits<Source, Target> = Source extends [...infer SourceRest, infer SourceSize]
   ? Target extends [...infer TargetRest, infer TargetSize]
-    ? true extends
-        | SameSize<SourceSize, 1>
-        | SameSize<SourceSize, TargetSize>
-        | (number extends SourceSize | TargetSize ? true : false)
+    ? MayStretch<SourceSize, TargetSize> extends true
       ? EachFits<SourceRest, TargetRest>
       : false
     : false

@@ -4,14 +4,10 @@ import type { PossibleDTypes, ShowDType } from "../../core/dtype.js";
 import type { Fail } from "../../core/fail.js";
 import type { ShowShape } from "../../core/show.js";
 import type { DType, FloatDType } from "../../dtype.js";
-import type { BroadcastToRule } from "./broadcast.js";
+import type { MayBeEqual } from "./parameter.js";
 
-/** Two shapes are equal if each broadcasts to the other. */
 export type CheckOutShape<Operation extends string, Wanted, Given> =
-  Extract<
-    BroadcastToRule<Operation, Wanted, Given> | BroadcastToRule<Operation, Given, Wanted>,
-    Fail
-  > extends never
+  MayBeEqual<Wanted, Given> extends true
     ? Given
     : Fail<`${Operation}: out must have the result's shape, ${ShowShape<Wanted>}, not ${ShowShape<Given>}`>;
 

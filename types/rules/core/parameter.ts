@@ -1,12 +1,12 @@
 // Checks on the tensors that come with an operation's input: weights, biases and targets.
 import type { Open } from "../../core/box.js";
-import type { Fail, Then } from "../../core/fail.js";
+import type { Fail, Passes, Then } from "../../core/fail.js";
 import type { ShowShape } from "../../core/show.js";
 import type { DTypeOf, SizesOf } from "../../core/tensor-like.js";
 import type { Shape } from "../../shape.js";
 import type { Gated, IsSettled, Settled } from "../../size/probe.js";
-import type { BroadcastToRule, Covers } from "./broadcast.js";
 import type { MayBeSameDType, ShowBoxedDType } from "../index/indexing.js";
+import type { BroadcastToRule, Covers } from "./broadcast.js";
 
 /** The failure for a tensor with the wrong axes. `Axes` shows those that it should have. */
 export type WrongAxes<
@@ -17,11 +17,9 @@ export type WrongAxes<
 > = Fail<`${Operation}: the ${Role} must be ${Axes}; got ${ShowShape<Sizes>}`>;
 
 /** Two shapes are equal if each broadcasts to the other. */
-export type MayBeEqual<Left, Right> = [
-  Extract<BroadcastToRule<"", Left, Right> | BroadcastToRule<"", Right, Left>, Fail>,
-] extends [never]
-  ? true
-  : false;
+export type MayBeEqual<Left, Right> = Passes<
+  BroadcastToRule<"", Left, Right> | BroadcastToRule<"", Right, Left>
+>;
 
 export type CheckParameterShape<Operation extends string, Role extends string, Sizes, Expected> =
   MayBeEqual<Sizes, Expected> extends true ? Sizes : WrongAxes<Operation, Role, ShowShape<Expected>, Sizes>;
@@ -64,6 +62,18 @@ export type OptionOf<Options, Key, Default, Unknown, Gate> =
         : Default
       : never
     : Unknown;
+
+/** `OptionOf` for a size or a list of sizes, which may be type parameters. Box the result before testing it. */
+export type SizeOption<Options, Key, Default, Gate> =
+  IsSettled<Gated<Options, Gate>> extends true
+    ? Options extends unknown
+      ? Key extends keyof Options
+        ? IsSettled<Gated<Options[Key], Gate>> extends true
+          ? OrDefault<Options[Key], Default>
+          : Options[Key]
+        : Default
+      : never
+    : number;
 
 /** The tensor given as the option `Key`, or `undefined`. */
 export type TensorOption<Options, Key, Gate> = OptionOf<Options, Key, undefined, undefined, Gate>;

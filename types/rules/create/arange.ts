@@ -1,5 +1,7 @@
 import type { Fail } from "../../core/fail.js";
+import type { CeilDivideSizes, SubtractSizes } from "../../size/arithmetic.js";
 import type { Abs, CeilDivide, IsInteger, IsNegative, Subtract } from "../../size/integer.js";
+import type { IsNegativeLiteral } from "../../size/size.js";
 
 type CountSteps<Start extends number, End extends number, Step extends number> = false extends
   | IsInteger<Start>
@@ -16,15 +18,27 @@ type CountSteps<Start extends number, End extends number, Step extends number> =
         : Fail<`arange: a step of ${Step} does not lead from ${Start} to ${End}`>
     : never;
 
-/** The shape of `arange`, from boxed sizes. A symbol survives only as the end of a plain count. */
+/** `arange` throws if the step leads away from the end, so the distance is exact. */
+type CountSymbolic<Start, End, Step> =
+  false extends IsWholeNumber<Start | End | Step>
+    ? number
+    : IsNegativeLiteral<Step> extends true
+      ? CeilDivideSizes<SubtractSizes<Start, End>, Abs<Step & number>>
+      : CeilDivideSizes<SubtractSizes<End, Start>, Step>;
+
+type IsWholeNumber<Value> = Value extends number ? IsInteger<Value> : true;
+
+/** The shape of `arange`, from boxed sizes. */
 export type ArangeRule<Start, End, Step> = Step extends 0
   ? Fail<"arange: the step cannot be 0">
-  : Start extends number
-    ? Step extends number
-      ? End extends number
-        ? CountSteps<Start, End, Step>
-        : [Start, Step] extends [0, 1]
-          ? [End]
-          : [number]
-      : [number]
-    : [number];
+  : Start extends unknown
+    ? End extends unknown
+      ? Start | End | Step extends number
+        ? CountSteps<Start & number, End & number, Step & number>
+        : CountSymbolic<Start, End, Step> extends infer Count
+          ? Count extends unknown
+            ? [Count]
+            : never
+          : never
+      : never
+    : never;

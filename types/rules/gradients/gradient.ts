@@ -1,4 +1,4 @@
-import type { Open, SameLead, TrailingOf, UnknownRank, WithLeadOf } from "../../core/box.js";
+import type { IsOpen, SameLead, TrailingOf, UnknownRank, WithLeadOf } from "../../core/box.js";
 import type { RequireDType } from "../../core/dtype.js";
 import type { Fail } from "../../core/fail.js";
 import type { ShowShape } from "../../core/show.js";
@@ -60,8 +60,6 @@ type MayBeEqual<
   : RightSizes extends []
     ? true
     : IsOpen<Left>;
-
-type IsOpen<Sizes> = Sizes extends Open ? true : false;
 
 /** A gradient has exactly the shape of its tensor. */
 export type CheckGradientShape<Operation extends string, Sizes, Gradient> = Sizes extends unknown

@@ -6,12 +6,12 @@ import type { IntDType } from "../../dtype.js";
 import type { SameSize } from "../../size/compare.js";
 import type { LessThan } from "../../size/integer.js";
 import type { ProvablySame } from "../../size/probe.js";
-import type { Operands } from "../../size/size.js";
+import type { Operands } from "../../size/reading.js";
 import type { Align, HasUnchecked } from "../core/align.js";
 import type { InsertAxis, ReplaceAxis, ResolveAxis } from "../core/axis.js";
-import type { BroadcastRule } from "../core/broadcast.js";
-import type { RealSizeAt } from "../view/select.js";
+import type { BroadcastRule, Clash } from "../core/broadcast.js";
 import type { CheckSize } from "../core/sizes.js";
+import type { RealSizeAt } from "../view/select.js";
 
 export type CheckIndexDType<Operation extends string, Element> = WithHint<
   RequireDType<Element, IntDType, `${Operation}: the index must have an integer dtype`>,
@@ -56,7 +56,7 @@ export type IndexSelectRule<Sizes, Axis, Index> = Index extends unknown
 
 /**
  * How an index's size compares with the one that it must fit, if that is a mistake. Two different plain symbols
- * are taken to be one, such as swapped axes. A symbol against a number, sum or product is left to run time.
+ * are taken to be one, such as swapped axes. A symbol against a number or a formula is left to run time.
  */
 type Excess<IndexSize, Limit> = IndexSize extends number
   ? Limit extends number
@@ -70,14 +70,14 @@ type Excess<IndexSize, Limit> = IndexSize extends number
       ? "may be"
       : false;
 
-/** The first way in which the index exceeds `Limits` on an axis other than `Free`, as text; or `false`. */
+/** The first way in which the index exceeds `Limits` on an axis other than `Free`, as a `Clash`; or `false`. */
 type FirstExcess<Index, Limits, Free, Owner extends string, Passed extends unknown[] = []> = Index extends [
   infer IndexSize,
   ...infer IndexRest,
 ]
   ? Limits extends [infer Limit, ...infer LimitRest]
     ? (Passed["length"] extends Free ? false : Excess<IndexSize, Limit>) extends infer Verb extends string
-      ? `the index ${Verb} larger than the ${Owner} (${ShowSize<IndexSize>} and ${ShowSize<Limit>})`
+      ? Clash<`the index ${Verb} larger than the ${Owner} (${ShowSize<IndexSize>} and ${ShowSize<Limit>})`>
       : FirstExcess<IndexRest, LimitRest, Free, Owner, [...Passed, unknown]>
     : false
   : false;
@@ -106,7 +106,7 @@ export type CheckIndexFits<
             TrailingOf<Limits>,
             Extract<ResolveAxis<Operation, Limits, FreeAxis>, number>,
             Owner
-          > extends infer Problem extends string
+          > extends Clash<infer Problem extends string>
           ? Misfit<Operation, Problem, Index, Sizes>
           : Aligned extends Open
             ? Index

@@ -17,18 +17,18 @@ type Matrices<Sizes> =
       : []
     : never;
 
-/** The broadcast of two batches, or what is wrong as text. */
-type CommonBatch<Left, Right> = Left extends string
-  ? Left
-  : Stretch<TrailingOf<Left>, TrailingOf<Right>> extends Clash<infer Text extends string>
-    ? `batch sizes differ (${Text})`
-    : BroadcastRule<"", Left, Right>;
+/** The broadcast of two batches, or what is wrong as a `Clash`. */
+type CommonBatch<Left, Right> =
+  Left extends Clash<any>
+    ? Left
+    : Stretch<TrailingOf<Left>, TrailingOf<Right>> extends Clash<infer Text extends string>
+      ? Clash<`batch sizes differ (${Text})`>
+      : BroadcastRule<"", Left, Right>;
 
-type WithMatrix<Batch, Rows, Columns> = Batch extends string
-  ? Batch
-  : WithLeadOf<Batch, [...TrailingOf<Batch>, Rows, Columns]>;
+type WithMatrix<Batch, Rows, Columns> =
+  Batch extends Clash<any> ? Batch : WithLeadOf<Batch, [...TrailingOf<Batch>, Rows, Columns]>;
 
-/** The shape of the result or of the scores, or what is wrong as text. */
+/** The shape of the result or of the scores, or what is wrong as a `Clash`. */
 type Attend<Wanted, Query, Key, Value> = [...Matrices<Query>, ...Matrices<Key>, ...Matrices<Value>] extends [
   infer QueryBatch,
   infer Queries,
@@ -41,13 +41,13 @@ type Attend<Wanted, Query, Key, Value> = [...Matrices<Query>, ...Matrices<Key>, 
   infer Out,
 ]
   ? Unify<Width, KeyWidth> extends false
-    ? `query and key widths differ (${ShowSize<Width>} and ${ShowSize<KeyWidth>})`
+    ? Clash<`query and key widths differ (${ShowSize<Width>} and ${ShowSize<KeyWidth>})`>
     : Unify<Keys, Values> extends false
-      ? `key and value lengths differ (${ShowSize<Keys>} and ${ShowSize<Values>})`
+      ? Clash<`key and value lengths differ (${ShowSize<Keys>} and ${ShowSize<Values>})`>
       : Wanted extends "scores"
         ? WithMatrix<CommonBatch<QueryBatch, KeyBatch>, Queries, Unify<Keys, Values>>
         : WithMatrix<CommonBatch<CommonBatch<QueryBatch, KeyBatch>, ValueBatch>, Queries, Out>
-  : "query, key and value need at least 2 axes";
+  : Clash<"query, key and value need at least 2 axes">;
 
 /**
  * Queries `[...batch, queries, width]`, keys `[...batch, keys, width]` and values `[...batch, keys, out]` give a
@@ -65,8 +65,8 @@ export type AttentionRule<
       ? HasUnchecked<Query | Key | Value> extends true
         ? UnknownRank<Query | Key | Value>
         : Attend<Wanted, Query, Key, Value> extends infer Outcome
-          ? Outcome extends string
-            ? Fail<`${Operation}: ${Outcome}: ${ShowShape<Query>}, ${ShowShape<Key>}, ${ShowShape<Value>}`>
+          ? Outcome extends Clash<infer Problem extends string>
+            ? Fail<`${Operation}: ${Problem}: ${ShowShape<Query>}, ${ShowShape<Key>}, ${ShowShape<Value>}`>
             : Outcome
           : never
       : never

@@ -3,10 +3,9 @@ import type { RequireDType } from "../../core/dtype.js";
 import type { Fail, Then } from "../../core/fail.js";
 import type { ShowShape, ShowSize } from "../../core/show.js";
 import type { DTypeOf, SizesOf } from "../../core/tensor-like.js";
-import type { Unify, UnifyAll } from "../../size/compare.js";
-import type { DivideWithRemainder } from "../../size/integer.js";
+import type { IsWhole, Unify, UnifyAll } from "../../size/compare.js";
 import type { Pair } from "../../size/probe.js";
-import type { IsLiteral, Size } from "../../size/size.js";
+import type { Size } from "../../size/size.js";
 import type { CheckEndsWith } from "../network/linear.js";
 import type { WithRank } from "../products/matmul.js";
 
@@ -32,14 +31,12 @@ export type CheckSequence<Layer extends string, Sizes, Width> = Sizes extends []
   : Then<CheckEndsWith<Layer, Sizes, [Width]>, Sizes>;
 
 /** Refuses a width that does not divide evenly among the heads. */
-export type CheckHeads<Width, Heads> = IsLiteral<Width> | IsLiteral<Heads> extends true
-  ? Heads extends 0
-    ? never
-    : DivideWithRemainder<Width & number, Heads & number> extends [unknown, infer Left]
-      ? Left extends 0
-        ? never
-        : Fail<`MultiheadAttention: a width of ${ShowSize<Width>} does not divide into ${ShowSize<Heads>} heads`>
+export type CheckHeads<Width, Heads> = Width extends unknown
+  ? Heads extends unknown
+    ? IsWhole<Width, Heads> extends "never"
+      ? Fail<`MultiheadAttention: a width of ${ShowSize<Width>} does not divide into ${ShowSize<Heads>} heads`>
       : never
+    : never
   : never;
 
 /** Refuses an option of attention, such as a mask, whose shape is not `Expected`. Unknown ranks pass. */

@@ -3,11 +3,11 @@ import type { Open, TrailingOf, UnknownRank, WithLeadOf } from "../../core/box.j
 import type { Fail, Then } from "../../core/fail.js";
 import type { ShowShape, ShowSize } from "../../core/show.js";
 import type { IsAnonymous, LabelsOf, NamesOf, Pattern, Side } from "../../parse/axis-pattern.js";
-import type { ExactQuotient, HasZero, ProductOf, ProductsAgree } from "../../size/arithmetic.js";
 import type { IsAny } from "../../size/probe.js";
+import type { ExactQuotient, HasZero, ProductOf, ProductsAgree } from "../../size/products.js";
 import type { BoxSize, Size } from "../../size/size.js";
-import type { WithRank } from "../products/matmul.js";
 import type { CheckRank, CheckSize } from "../core/sizes.js";
+import type { WithRank } from "../products/matmul.js";
 
 /** Sizes by label. Each is a list, since "..." has any number of them. */
 type Bind<Bound, Label, Sizes> = Bound & Record<Label & string, Sizes>;

@@ -1,4 +1,4 @@
-import type { Open, TrailingOf, UnknownRank, WithLeadOf } from "../../core/box.js";
+import type { IsOpen, Open, TrailingOf, UnknownRank, WithLeadOf } from "../../core/box.js";
 import type { Fail } from "../../core/fail.js";
 import type { ShowShape, ShowSize } from "../../core/show.js";
 import type { SameSize, Unify } from "../../size/compare.js";
@@ -92,14 +92,16 @@ type BatchIsKnown<Left, Right> = false extends
   ? false
   : true;
 
+type IsScalar<Sizes> = Sizes extends [] ? true : false;
+
 /** The shape of a product of vectors, matrices or broadcast batches of matrices. */
 export type MatMulRule<Operation extends string, Left, Right> = Left extends unknown
   ? Right extends unknown
-    ? [] extends Left | Right
-      ? Refuse<Operation, "operands need at least one axis", Left, Right, ". Use mul for a scalar">
-      : [Extract<Left | Right, Open>] extends [never]
+    ? IsScalar<Left> | IsScalar<Right> extends false
+      ? IsOpen<Left> | IsOpen<Right> extends false
         ? MultiplyKnown<Operation, Left, Right>
         : MatMulOpen<Operation, Left, Right>
+      : Refuse<Operation, "operands need at least one axis", Left, Right, ". Use mul for a scalar">
     : never
   : never;
 

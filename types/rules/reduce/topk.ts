@@ -1,13 +1,12 @@
 import type { Fail, Then } from "../../core/fail.js";
 import type { ShowShape, ShowSize } from "../../core/show.js";
-import type { LessThan } from "../../size/integer.js";
-import type { IsLiteral } from "../../size/size.js";
+import type { IsLess } from "../../size/compare.js";
+import type { Size } from "../../size/size.js";
 import type { ReplaceAxis, SizeAt } from "../core/axis.js";
 import type { CheckSize } from "../core/sizes.js";
 
-/** Only literals can be compared. */
-type CheckFits<Sizes, Count, Available> = IsLiteral<Count> | IsLiteral<Available> extends true
-  ? LessThan<Available & number, Count & number> extends true
+type CheckFits<Sizes, Count, Available> = Available extends Size
+  ? IsLess<Available, Count> extends true
     ? Fail<`topk: k is larger than the axis (${ShowSize<Count>} and ${ShowSize<Available>}) in ${ShowShape<Sizes>}`>
     : Count
   : Count;

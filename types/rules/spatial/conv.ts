@@ -1,26 +1,26 @@
-import type { Fail, Then } from "../../core/fail.js";
+import type { Fail, Passes, Then } from "../../core/fail.js";
 import type { ShowShape, ShowSize } from "../../core/show.js";
 import type { MultiplySizes } from "../../size/arithmetic.js";
-import type { Unify } from "../../size/compare.js";
-import type { Add, DivideWithRemainder } from "../../size/integer.js";
-import type { BoxSize } from "../../size/size.js";
+import type { IsLess, IsWhole, Unify } from "../../size/compare.js";
+import type { Add } from "../../size/integer.js";
+import type { Gated, Provably } from "../../size/probe.js";
+import type { SizeOption, WrongAxes } from "../core/parameter.js";
 import type { WithRank } from "../products/matmul.js";
-import type { OptionOf, WrongAxes } from "../core/parameter.js";
 import type {
-  Append,
   AsSetting,
+  At,
   CheckSetting,
   CheckSettings,
   EachAxis,
+  JoinSpatial,
   PerAxis,
+  Setting,
   SpanOf,
   SpatialAxes,
   SpatialRank,
   SplitSpatial,
   WindowCount,
-  WithSpatialLead,
 } from "./window.js";
-
 /** Settings with one entry for each spatial axis. */
 type Geometry<Strides = any, Dilations = any, Paddings = any, Groups = any> = {
   strides: Strides;
@@ -29,28 +29,35 @@ type Geometry<Strides = any, Dilations = any, Paddings = any, Groups = any> = {
   groups: Groups;
 };
 
-type PaddingsOf<Given, Rank, Gate> = [Given] extends ["same"]
-  ? EachAxis<"same", Rank>
-  : PerAxis<[Given] extends ["valid"] ? 0 : Given, Rank, Gate>;
+type PaddingsOf<Given, Rank, Gate> =
+  Provably<Gated<Given, Gate>, "same"> extends true
+    ? EachAxis<"same", Rank>
+    : PerAxis<Provably<Gated<Given, Gate>, "valid"> extends true ? 0 : Given, Rank, Gate>;
+
+/** The number of groups in a caller's options, boxed. */
+export type GroupsOf<Options, Gate> = AsSetting<SizeOption<Options, "groups", 1, Gate>, Gate>;
 
 type GeometryOf<Options, Rank, Gate> = Geometry<
-  PerAxis<OptionOf<Options, "stride", 1, number, Gate>, Rank, Gate>,
-  PerAxis<OptionOf<Options, "dilation", 1, number, Gate>, Rank, Gate>,
-  PaddingsOf<OptionOf<Options, "padding", 0, number, Gate>, Rank, Gate>,
-  AsSetting<BoxSize<OptionOf<Options, "groups", 1, number, Gate>, Gate>>
+  Setting<Options, "stride", 1, Rank, Gate>,
+  Setting<Options, "dilation", 1, Rank, Gate>,
+  PaddingsOf<SizeOption<Options, "padding", 0, Gate>, Rank, Gate>,
+  GroupsOf<Options, Gate>
 >;
 
-type CheckSame<Operation extends string, Stride, Paddings> = Paddings extends "same"[]
-  ? 1 extends Stride
-    ? never
-    : Fail<`${Operation}: padding 'same' needs a stride of 1`>
+/** A stride that may be 1 is left to run time. */
+type CheckSame<Operation extends string, Strides, Paddings> = Paddings extends "same"[]
+  ? Strides extends [infer Stride, ...infer Rest]
+    ? IsLess<1, Stride> extends true
+      ? Fail<`${Operation}: padding 'same' needs a stride of 1`>
+      : CheckSame<Operation, Rest, Paddings>
+    : never
   : never;
 
-type CheckGroups<Operation extends string, Groups extends number, Out> = Out extends number
-  ? 0 extends DivideWithRemainder<Out, Groups>[1]
-    ? never
-    : Fail<`${Operation}: ${Groups} groups do not divide ${Out} output channels`>
-  : never;
+type CheckGroups<Operation extends string, Groups, Out> = Groups extends 1
+  ? never
+  : IsWhole<Out, Groups> extends "never"
+    ? Fail<`${Operation}: ${ShowSize<Groups>} groups do not divide ${ShowSize<Out>} output channels`>
+    : never;
 
 type CheckGeometry<Operation extends string, Out, Kernel, Settings extends Geometry> = Then<
   CheckSettings<Operation, "the kernel size", Kernel, 1>,
@@ -59,44 +66,23 @@ type CheckGeometry<Operation extends string, Out, Kernel, Settings extends Geome
     | CheckSettings<Operation, "dilation", Settings["dilations"], 1>
     | CheckSettings<Operation, "padding", Settings["paddings"], 0>
     | CheckSetting<Operation, "groups", Settings["groups"], 1>,
-    | CheckSame<Operation, Settings["strides"][0], Settings["paddings"]>
-    | CheckSame<Operation, [...Settings["strides"], 1][1], Settings["paddings"]>
+    | CheckSame<Operation, Settings["strides"], Settings["paddings"]>
     | CheckGroups<Operation, Settings["groups"], Out>
   >
 >;
 
-/** Appends to `Done` the number of windows along each spatial axis, from `Axis` on. */
-type AppendCounts<
-  Operation extends string,
-  Input,
-  Lengths,
-  Kernel,
-  Settings extends Geometry,
-  Done,
-  Axis extends 0 | 1 = 0,
-> = Lengths extends [infer Length, ...infer OtherLengths]
-  ? AppendCounts<
-      Operation,
-      Input,
-      OtherLengths,
-      Kernel,
-      Settings,
-      Append<
-        Done,
-        Settings["paddings"][Axis] extends infer Padding extends number
-          ? WindowCount<
-              Operation,
-              Input,
-              Length,
-              Add<Padding, Padding>,
-              SpanOf<Kernel[Axis & keyof Kernel], Settings["dilations"][Axis]>,
-              Settings["strides"][Axis]
-            >
-          : Length
-      >,
-      1
-    >
-  : Done;
+type ConvolvedLengths<Operation extends string, Input, Lengths, Kernel, Settings extends Geometry> = {
+  [Axis in keyof Lengths]: At<Settings["paddings"], Axis> extends "same"
+    ? Lengths[Axis]
+    : WindowCount<
+        Operation,
+        Input,
+        Lengths[Axis],
+        MultiplySizes<2, At<Settings["paddings"], Axis>>,
+        SpanOf<At<Kernel, Axis>, At<Settings["dilations"], Axis>>,
+        At<Settings["strides"], Axis>
+      >;
+};
 
 type Convolve<
   Operation extends string,
@@ -105,7 +91,7 @@ type Convolve<
   Weight,
   Settings extends Geometry,
 > = Weight extends [infer Out, infer In, ...infer Kernel]
-  ? [CheckGeometry<Operation, Out, Kernel, Settings>] extends [never]
+  ? Passes<CheckGeometry<Operation, Out, Kernel, Settings>> extends true
     ? SplitSpatial<Operation, Input, Rank> extends [
         infer Batch extends unknown[],
         infer Channels,
@@ -113,10 +99,11 @@ type Convolve<
       ]
       ? Unify<Channels, MultiplySizes<In, Settings["groups"]>> extends false
         ? Fail<`${Operation}: expected ${ShowSize<MultiplySizes<In, Settings["groups"]>>} channels, but the input has ${ShowSize<Channels>}: ${ShowShape<Input>} with weight ${ShowShape<Weight>}`>
-        : WithSpatialLead<
+        : JoinSpatial<
             Input,
             Rank,
-            AppendCounts<Operation, Input, Lengths, Kernel, Settings, [...Batch, Out]>
+            [...Batch, Out],
+            ConvolvedLengths<Operation, Input, Lengths, Kernel, Settings>
           >
       : SplitSpatial<Operation, Input, Rank>
     : CheckGeometry<Operation, Out, Kernel, Settings>
@@ -134,7 +121,7 @@ export type ConvRule<
   Options,
 > = Input extends unknown
   ? Weight extends unknown
-    ? WithRank<Weight, Rank extends 1 ? 3 : 4> extends infer Sizes extends unknown[]
+    ? WithRank<Weight, Add<Rank, 2>> extends infer Sizes extends unknown[]
       ? Convolve<Operation, Rank, Input, Sizes, GeometryOf<Options, Rank, Input>>
       : WrongAxes<Operation, "weight", `[out, in, ${SpatialAxes[Rank]}]`, Weight>
     : never

@@ -1,120 +1,110 @@
-import type { Fail, Then } from "../../core/fail.js";
-import type { Add, LessThan, Multiply, Subtract } from "../../size/integer.js";
-import type { Settled } from "../../size/probe.js";
+import type { Fail, Passes, Then } from "../../core/fail.js";
+import type { ShowSize } from "../../core/show.js";
+import type { MinSize, MultiplySizes, SubtractSizes } from "../../size/arithmetic.js";
+import type { IsLess } from "../../size/compare.js";
 import type { OptionOf } from "../core/parameter.js";
 import type {
-  Append,
+  At,
   CheckSettings,
+  JoinSpatial,
   PerAxis,
+  Setting,
   SpanOf,
+  SpatialRank,
   SplitSpatial,
   WindowCount,
-  WithSpatialLead,
 } from "./window.js";
+/** Settings with one entry for each spatial axis, but for `CeilMode`. */
+type PoolGeometry<Kernel = any, Strides = any, Dilations = any, Paddings = any, CeilMode = any> = {
+  kernel: Kernel;
+  strides: Strides;
+  dilations: Dilations;
+  paddings: Paddings;
+  ceilMode: CeilMode;
+};
 
-/** A setting down and across. */
-type Both = [number, number];
+type CheckPaddings<Operation extends string, Paddings, Kernel> = Paddings extends [
+  infer Padding,
+  ...infer Others,
+]
+  ? Kernel extends [infer Extent, ...infer Rest]
+    ? IsLess<Extent, MultiplySizes<2, Padding>> extends true
+      ? Fail<`${Operation}: padding ${ShowSize<Padding>} is more than half of kernel size ${ShowSize<Extent>}`>
+      : CheckPaddings<Operation, Others, Rest>
+    : never
+  : never;
 
-type CheckPadding<Operation extends string, Padding extends number, Kernel extends number> =
-  LessThan<Kernel, Add<Padding, Padding>> extends true
-    ? Fail<`${Operation}: padding ${Padding} is more than half of kernel size ${Kernel}`>
-    : never;
-
-type CheckGeometry<
-  Operation extends string,
-  Kernel extends Both,
-  Stride,
-  Dilation,
-  Padding extends Both,
-> = Then<
-  CheckSettings<Operation, "the kernel size", Kernel, 1>,
+type CheckPoolGeometry<Operation extends string, Settings extends PoolGeometry> = Then<
+  CheckSettings<Operation, "the kernel size", Settings["kernel"], 1>,
   Then<
-    | CheckSettings<Operation, "stride", Stride, 1>
-    | CheckSettings<Operation, "dilation", Dilation, 1>
-    | CheckSettings<Operation, "padding", Padding, 0>,
-    Then<CheckPadding<Operation, Padding[0], Kernel[0]>, CheckPadding<Operation, Padding[1], Kernel[1]>>
+    | CheckSettings<Operation, "stride", Settings["strides"], 1>
+    | CheckSettings<Operation, "dilation", Settings["dilations"], 1>
+    | CheckSettings<Operation, "padding", Settings["paddings"], 0>,
+    CheckPaddings<Operation, Settings["paddings"], Settings["kernel"]>
   >
 >;
 
-/** Rounding up never adds a window that would start beyond the input. */
-type WithoutOverhang<Count, Length, Padding extends number, Stride extends number> =
-  | Count
-  | Length extends number
-  ? LessThan<Multiply<Subtract<Count & number, 1>, Stride>, Add<Length & number, Padding>> extends false
-    ? Subtract<Count & number, 1>
-    : Count
-  : Count;
-
-type PooledLength<
-  Operation extends string,
-  Input,
-  Length,
-  Padding extends number,
-  Span extends number,
-  Stride extends number,
-  CeilMode,
-> = [CeilMode] extends [false]
-  ? WindowCount<Operation, Input, Length, Add<Padding, Padding>, Span, Stride>
+/** Rounding up lets the last window overhang, but never so far that it would start beyond the input. */
+type SlackOf<CeilMode, Padding, Span, Stride> = [CeilMode] extends [false]
+  ? 0
   : [CeilMode] extends [true]
-    ? WithoutOverhang<
-        WindowCount<Operation, Input, Length, Add<Padding, Padding>, Span, Stride, Subtract<Stride, 1>>,
-        Length,
-        Padding,
-        Stride
-      >
+    ? SubtractSizes<MinSize<Stride, SubtractSizes<Span, Padding>>, 1>
     : number;
 
-type Pool<
-  Operation extends string,
+type PooledLength<Operation extends string, Input, Length, Padding, Span, Stride, CeilMode> = WindowCount<
+  Operation,
   Input,
-  Kernel extends Both,
-  Stride extends Both,
-  Dilation extends Both,
-  Padding extends Both,
-  CeilMode,
-> = [CheckGeometry<Operation, Kernel, Stride, Dilation, Padding>] extends [never]
-  ? SplitSpatial<Operation, Input, 2> extends [
-      infer Batch extends unknown[],
-      infer Channels,
-      [infer Height, infer Width],
-    ]
-    ? Append<
-        Append<
-          [...Batch, Channels],
-          PooledLength<
-            Operation,
-            Input,
-            Height,
-            Padding[0],
-            SpanOf<Kernel[0], Dilation[0]>,
-            Stride[0],
-            CeilMode
-          >
-        >,
-        PooledLength<Operation, Input, Width, Padding[1], SpanOf<Kernel[1], Dilation[1]>, Stride[1], CeilMode>
-      > extends infer Outcome
-      ? WithSpatialLead<Input, 2, Outcome>
-      : never
-    : SplitSpatial<Operation, Input, 2>
-  : CheckGeometry<Operation, Kernel, Stride, Dilation, Padding>;
-
-type Setting<Options, Key, Default, Gate> = Extract<
-  PerAxis<OptionOf<Options, Key, Default, number, Gate>, 2, Gate>,
-  Both
+  Length,
+  MultiplySizes<2, Padding>,
+  Span,
+  Stride,
+  SlackOf<CeilMode, Padding, Span, Stride>
 >;
 
+type PooledLengths<Operation extends string, Input, Lengths, Settings extends PoolGeometry> = {
+  [Axis in keyof Lengths]: PooledLength<
+    Operation,
+    Input,
+    Lengths[Axis],
+    At<Settings["paddings"], Axis>,
+    SpanOf<At<Settings["kernel"], Axis>, At<Settings["dilations"], Axis>>,
+    At<Settings["strides"], Axis>,
+    Settings["ceilMode"]
+  >;
+};
+
+type Pool<Operation extends string, Rank extends SpatialRank, Input, Settings extends PoolGeometry> =
+  Passes<CheckPoolGeometry<Operation, Settings>> extends true
+    ? SplitSpatial<Operation, Input, Rank> extends [
+        infer Batch extends unknown[],
+        infer Channels,
+        infer Lengths,
+      ]
+      ? JoinSpatial<Input, Rank, [...Batch, Channels], PooledLengths<Operation, Input, Lengths, Settings>>
+      : SplitSpatial<Operation, Input, Rank>
+    : CheckPoolGeometry<Operation, Settings>;
+
 /**
- * `[batch?, channels, height, width]` gives the same with the number of windows down and across. `Kernel` and
+ * `[batch?, channels, …sizes]` gives the same with the number of windows along each spatial axis. `Kernel` and
  * `Options` are as the caller wrote them.
  */
-export type PoolRule<Operation extends string, Input, Kernel, Options> = Input extends unknown
+export type PoolRule<
+  Operation extends string,
+  Rank extends SpatialRank,
+  Input,
+  Kernel,
+  Options,
+> = Input extends unknown
   ? Pool<
       Operation,
+      Rank,
       Input,
-      Extract<PerAxis<Settled<Kernel, number, Input>, 2, Input>, Both>,
-      Setting<Options, "stride", Settled<Kernel, number, Input>, Input>,
-      Setting<Options, "dilation", 1, Input>,
-      Setting<Options, "padding", 0, Input>,
-      OptionOf<Options, "ceilMode", false, boolean, Input>
+      PoolGeometry<
+        PerAxis<Kernel, Rank, Input>,
+        Setting<Options, "stride", Kernel, Rank, Input>,
+        Setting<Options, "dilation", 1, Rank, Input>,
+        Setting<Options, "padding", 0, Rank, Input>,
+        OptionOf<Options, "ceilMode", false, boolean, Input>
+      >
     >
   : never;

@@ -1,62 +1,96 @@
-// What convolution and pooling share: a window that slides over the last one or two axes.
+// What convolution and pooling share: a window that slides over the last few axes. A rule splits its input with
+// `SplitSpatial`, reads its options with `Setting`, maps a formula over the lengths, and ends with `JoinSpatial`.
 import type { Box, TrailingOf, WithLeadOf } from "../../core/box.js";
 import type { Fail, Then } from "../../core/fail.js";
-import type { ShowShape } from "../../core/show.js";
-import type { AddSizes, ExactQuotient } from "../../size/arithmetic.js";
-import type { Add, FloorDivide, IsInteger, IsNegative, Multiply, Subtract } from "../../size/integer.js";
-import type { IsUnion, Pair } from "../../size/probe.js";
-import type { BoxSize, Size } from "../../size/size.js";
+import type { ShowShape, ShowSize } from "../../core/show.js";
+import type { Shape } from "../../shape.js";
+import type {
+  AddSizes,
+  DropSizes,
+  FloorDivideSizes,
+  MultiplySizes,
+  SubtractSizes,
+} from "../../size/arithmetic.js";
+import type { IsLess } from "../../size/compare.js";
+import type { IsInteger, IsNegative, Subtract } from "../../size/integer.js";
+import type { Gated, HasSeveral, Provably, Triple } from "../../size/probe.js";
+import type { BoxSize } from "../../size/size.js";
 import type { HasUnchecked } from "../core/align.js";
-import type { WithLastAxes, WrongAxes } from "../core/parameter.js";
+import type { SizeOption, WithLastAxes, WrongAxes } from "../core/parameter.js";
 
-export type SpatialRank = 1 | 2;
+export type SpatialRank = 1 | 2 | 3;
 
 /** The names of the spatial axes, by how many there are. */
 export interface SpatialAxes {
   1: "length";
   2: "height, width";
+  3: "depth, height, width";
 }
 
 /** One `Value` for each spatial axis. */
-export type EachAxis<Value, Rank> = Rank extends 1 ? [Value] : [Value, Value];
+export type EachAxis<Value, Rank> = Rank extends 1
+  ? [Value]
+  : Rank extends 2
+    ? [Value, Value]
+    : [Value, Value, Value];
 
-/** The known sizes of an input as `[batch, channels, spatial sizes]`, where the batch is a list of 0 or 1. */
-export type SplitSpatial<Operation extends string, Input, Rank extends SpatialRank> =
-  SplitKnown<TrailingOf<WithLastAxes<Input, SpatialTemplate<Rank>>>, Rank> extends infer Parts extends
-    unknown[]
-    ? Parts
-    : WrongAxes<Operation, "input", `[batch?, channels, ${SpatialAxes[Rank]}]`, Input>;
+/** The item of a list of settings for the `Axis` of a mapped type. */
+export type At<List, Axis> = List[Axis & keyof List];
 
 type SpatialTemplate<Rank> = [number, ...EachAxis<number, Rank>];
 
-type SplitKnown<Known, Rank> = Rank extends 1
-  ? Known extends [...infer Batch extends [] | [unknown], infer Channels, infer Length]
-    ? [Batch, Channels, [Length]]
-    : false
-  : Known extends [...infer Batch extends [] | [unknown], infer Channels, infer Height, infer Width]
-    ? [Batch, Channels, [Height, Width]]
+type SplitKnown<Known, Template> = Known extends { length: At<Template, "length"> }
+  ? Known extends [infer Channels, ...infer Lengths]
+    ? Triple<[], Channels, Lengths>
+    : never
+  : Known extends [infer Batch, infer Channels, ...infer Lengths]
+    ? [Channels, ...Lengths]["length"] extends At<Template, "length">
+      ? Triple<[Batch], Channels, Lengths>
+      : false
     : false;
 
-/** The known sizes of a result, after whatever lead the input has beyond its channels. */
-export type WithSpatialLead<Input, Rank, Outcome> =
-  HasUnchecked<Input> extends true ? Input : WithLeadOf<WithLastAxes<Input, SpatialTemplate<Rank>>, Outcome>;
+/** The known sizes of an input as `[batch, channels, lengths]`, where the batch is a list of 0 or 1; or a failure. */
+export type SplitSpatial<Operation extends string, Input, Rank extends SpatialRank> =
+  SplitKnown<
+    TrailingOf<WithLastAxes<Input, SpatialTemplate<Rank>>>,
+    SpatialTemplate<Rank>
+  > extends infer Parts extends unknown[]
+    ? Parts
+    : WrongAxes<Operation, "input", `[batch?, channels, ${SpatialAxes[Rank]}]`, Input>;
 
-/** A setting counts only as one literal. A symbol or a union is as good as unknown. */
-export type AsSetting<Boxed> = true extends IsUnion<Boxed> ? number : Boxed extends number ? Boxed : number;
+type AppendEach<Sizes extends unknown[], Others> = Others extends [infer First, ...infer Rest]
+  ? First extends Fail
+    ? First
+    : AppendEach<[...Sizes, First], Rest>
+  : Sizes;
 
-/** A caller's number, or list of numbers, as a setting for each spatial axis. */
+/** `Front` and then `Lengths`, after whatever lead the input has; or the first failure among `Lengths`. */
+export type JoinSpatial<Input, Rank, Front extends unknown[], Lengths> =
+  HasUnchecked<Input> extends true
+    ? Input
+    : WithLeadOf<WithLastAxes<Input, SpatialTemplate<Rank>>, AppendEach<Front, Lengths>>;
+
+/** A setting counts as one literal or one symbol. A union is as good as unknown. */
+type OneOrUnknown<Boxed> = true extends HasSeveral<Boxed> ? number : Boxed;
+
+/** A caller's number as a boxed size. */
+export type AsSetting<Given, Gate> =
+  Provably<Gated<Given, Gate>, number> extends true ? OneOrUnknown<BoxSize<Given, Gate>> : number;
+
+/** A caller's number, or list of numbers, as a boxed size for each spatial axis. */
 export type PerAxis<Given, Rank, Gate> =
-  true extends IsUnion<Given>
-    ? EachAxis<number, Rank>
-    : Given extends number
-      ? EachAxis<AsSetting<BoxSize<Given, Gate>>, Rank>
-      : Box<Given, Gate> extends infer List
-        ? [List] extends [[infer First, infer Second]]
-          ? Pair<AsSetting<First>, AsSetting<Second>>
-          : [List] extends [[infer Only]]
-            ? EachAxis<AsSetting<Only>, Rank>
-            : EachAxis<number, Rank>
-        : never;
+  Provably<Gated<Given, Gate>, Shape> extends true
+    ? OneOrUnknown<Box<Given, Gate>> extends infer List extends EachAxis<unknown, Rank>
+      ? List
+      : EachAxis<number, Rank>
+    : EachAxis<AsSetting<Given, Gate>, Rank>;
+
+/** The option `Key`, such as a stride, as a boxed size for each spatial axis. */
+export type Setting<Options, Key, Default, Rank, Gate> = PerAxis<
+  SizeOption<Options, Key, Default, Gate>,
+  Rank,
+  Gate
+>;
 
 /** A failure if a literal setting is a fraction, or below `Least`. */
 export type CheckSetting<
@@ -83,51 +117,16 @@ export type CheckSettings<
 
 /** How much of an axis a dilated kernel reaches over. */
 export type SpanOf<Kernel, Dilation> = Dilation extends 1
-  ? AsSetting<Kernel>
-  : Add<Multiply<AsSetting<Dilation>, Subtract<AsSetting<Kernel>, 1>>, 1>;
+  ? Kernel
+  : AddSizes<MultiplySizes<Dilation, SubtractSizes<Kernel, 1>>, 1>;
 
-/**
- * The count for a symbolic size, where `Spare` is the padding less the window's span. It stays a symbol if the
- * windows tile the axis (`H` stays `H`, and `Times<H, 2>` halves to `H`) or lengthen it by a constant.
- */
-type SymbolicCount<Length extends Size, Spare extends number, Stride extends number> =
-  IsNegative<Spare> extends false
-    ? Stride extends 1
-      ? AddSizes<Length, Add<Spare, 1>>
-      : number
-    : IsNegative<Add<Spare, Stride>> extends true
-      ? number
-      : Stride extends 1
-        ? Length
-        : ExactQuotient<[Length], [Stride]> extends infer Quotient extends Size
-          ? Quotient
-          : number;
+/** `Length + Gain - Loss`. Literal amounts meet first, which spares the compiler a formula. */
+export type Adjust<Length, Gain, Loss> = Gain | Loss extends number
+  ? AddSizes<Length, SubtractSizes<Gain, Loss>>
+  : SubtractSizes<AddSizes<Length, Gain>, Loss>;
 
 /** How many windows fit along an axis of `Input`. `Padding` is of both ends, and the last may overhang by `Slack`. */
-export type WindowCount<
-  Operation extends string,
-  Input,
-  Length,
-  Padding extends number,
-  Span extends number,
-  Stride extends number,
-  Slack extends number = 0,
-> =
-  Subtract<Add<Padding, Slack>, Span> extends infer Spare extends number
-    ? number extends Spare | Stride | Length
-      ? number
-      : Length extends number
-        ? IsNegative<Add<Length, Spare>> extends true
-          ? Fail<`${Operation}: the window is larger than the padded input (${Span} and ${Add<Length, Padding>}): ${ShowShape<Input>}`>
-          : Add<FloorDivide<Add<Length, Spare>, Stride>, 1>
-        : Length extends Size
-          ? SymbolicCount<Length, Spare, Stride>
-          : never
-    : never;
-
-/** `Sizes` with one more size at the end, or the first failure of the two. */
-export type Append<Sizes, Next> = Sizes extends unknown[]
-  ? Next extends Fail
-    ? Next
-    : [...Sizes, Next]
-  : Sizes;
+export type WindowCount<Operation extends string, Input, Length, Padding, Span, Stride, Slack = 0> =
+  IsLess<Length, DropSizes<Span, AddSizes<Padding, Slack>>> extends true
+    ? Fail<`${Operation}: the window is larger than the padded input (${ShowSize<Span>} and ${ShowSize<AddSizes<Length, Padding>>}): ${ShowShape<Input>}`>
+    : FloorDivideSizes<Adjust<Length, AddSizes<AddSizes<Padding, Slack>, Stride>, Span>, Stride>;

@@ -1,8 +1,8 @@
 import type { Blur, TrailingOf, UnknownRank, WithLeadOf } from "../../core/box.js";
 import type { Fail, Then } from "../../core/fail.js";
 import type { ShowShape } from "../../core/show.js";
-import type { SameSize } from "../../size/compare.js";
-import type { Add, Max, Min, Subtract } from "../../size/integer.js";
+import type { DropSizes, MinSize } from "../../size/arithmetic.js";
+import type { Larger, Negate } from "../../size/integer.js";
 import type { IsLiteral } from "../../size/size.js";
 import type { ResolveAxes } from "../core/axis.js";
 import type { WithoutAxes } from "./movedim.js";
@@ -14,18 +14,13 @@ export type NeedTwoAxes<Sizes> = Sizes extends [] | [unknown]
 
 export type CheckOffset<Offset> = CheckWholeNumber<"diagonal", "the offset", Offset>;
 
-type LiteralLength<Rows extends number, Columns extends number, Offset extends number> = Max<
-  Min<Add<Rows, Min<Offset, 0>>, Subtract<Columns, Max<Offset, 0>>>,
-  0
->;
-
-/** Of symbols, only the main diagonal of a square is known. */
-type Length<Rows, Columns, Offset> = IsLiteral<Rows> | IsLiteral<Columns> | IsLiteral<Offset> extends true
-  ? LiteralLength<Rows & number, Columns & number, Offset & number>
-  : Offset extends 0
-    ? SameSize<Rows, Columns> extends true
-      ? Rows
-      : number
+/** A positive offset leaves out columns, and a negative one rows. A symbol may be either. */
+type Length<Rows, Columns, Offset> =
+  IsLiteral<Offset> extends true
+    ? MinSize<
+        DropSizes<Rows, Larger<Negate<Offset & number>, 0>>,
+        DropSizes<Columns, Larger<Offset & number, 0>>
+      >
     : number;
 
 type Cross<Sizes extends unknown[], Offset, Rows extends number, Columns extends number> =

@@ -1,11 +1,11 @@
 import type { Open, TrailingOf, WithLeadOf } from "../../core/box.js";
 import type { Fail } from "../../core/fail.js";
 import type { ShowSize } from "../../core/show.js";
-import type { SameSize } from "../../size/compare.js";
+import type { MayStretch } from "../../size/compare.js";
 import type { IsLiteral, Size } from "../../size/size.js";
 import type { Covers } from "../core/broadcast.js";
-import type { NameShapes } from "./reshape.js";
 import type { CheckSizes } from "../core/sizes.js";
+import type { NameShapes } from "./reshape.js";
 
 /** An unknown target may be -1, so it only has a known result over a literal that cannot grow. */
 type ExpandSize<Have, Want> = Want extends -1
@@ -18,7 +18,7 @@ type ExpandSize<Have, Want> = Want extends -1
         ? IsLiteral<Have> extends true
           ? Have
           : number
-        : SameSize<Have, Want> extends true
+        : MayStretch<Have, Want> extends true
           ? Want
           : false;
 

@@ -1,8 +1,8 @@
 import type { TrailingOf, UnknownRank, WithLeadOf } from "../../core/box.js";
 import type { Fail } from "../../core/fail.js";
 import type { ShowShape } from "../../core/show.js";
-import type { ProductOf } from "../../size/arithmetic.js";
 import type { Add, LessThan } from "../../size/integer.js";
+import type { ProductOf } from "../../size/products.js";
 import type { ResolveAxis, SplitAt } from "../core/axis.js";
 
 type Merge<Sizes, First, Last extends number> =

@@ -1,26 +1,25 @@
 import type { Fail, Then } from "../../core/fail.js";
 import type { ShowShape, ShowSize } from "../../core/show.js";
-import type { Add, IsNegative, LessThan } from "../../size/integer.js";
-import type { IsLiteral } from "../../size/size.js";
+import type { AddSizes } from "../../size/arithmetic.js";
+import type { IsLess } from "../../size/compare.js";
+import type { Abs } from "../../size/integer.js";
+import type { IsNegativeLiteral } from "../../size/size.js";
 import type { ReplaceAxis } from "../core/axis.js";
-import type { CheckWholeNumber, FromEitherEnd, RealSizeAt } from "./select.js";
 import type { CheckSize } from "../core/sizes.js";
+import type { CheckWholeNumber, RealSizeAt } from "./select.js";
 
 /** A start or length that is not known is given the value that fits best. */
-type LiteralOrZero<Value> = IsLiteral<Value> extends true ? Value & number : 0;
+type KnownOrZero<Value> = number extends Value ? 0 : Value;
 
-type Overruns<Extent extends number, Start extends number, Length extends number> =
-  FromEitherEnd<Start, Extent> extends infer First extends number
-    ? IsNegative<First> extends true
-      ? true
-      : LessThan<Extent, Add<First, Length>>
-    : never;
+/** A negative start counts back from the end, and so leaves that many entries. */
+type Overruns<Extent, Start, Length> =
+  IsNegativeLiteral<Start> extends true
+    ? IsLess<Extent, Abs<Start & number>> | IsLess<Abs<Start & number>, Length>
+    : IsLess<Extent, AddSizes<Start, Length>>;
 
 type CheckFits<Sizes, Extent, Start, Length> =
-  IsLiteral<Extent> extends true
-    ? Overruns<Extent & number, LiteralOrZero<Start>, LiteralOrZero<Length>> extends true
-      ? Fail<`narrow: length ${ShowSize<Length>} from ${ShowSize<Start>} does not fit size ${ShowSize<Extent>} in ${ShowShape<Sizes>}`>
-      : Length
+  true extends Overruns<Extent, KnownOrZero<Start>, KnownOrZero<Length>>
+    ? Fail<`narrow: length ${ShowSize<Length>} from ${ShowSize<Start>} does not fit size ${ShowSize<Extent>} in ${ShowShape<Sizes>}`>
     : Length;
 
 export type CheckStart<Start> = CheckWholeNumber<"narrow", "the start", Start>;

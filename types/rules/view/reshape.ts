@@ -1,7 +1,7 @@
 import type { Open, SameLead, TrailingOf, WithLeadOf } from "../../core/box.js";
 import type { Fail } from "../../core/fail.js";
 import type { ShowShape, ShowSize } from "../../core/show.js";
-import type { ExactQuotient, HasZero, ProductOf, ProductsAgree } from "../../size/arithmetic.js";
+import type { ExactQuotient, HasZero, ProductOf, ProductsAgree } from "../../size/products.js";
 import type { Size } from "../../size/size.js";
 import type { CheckSizes } from "../core/sizes.js";
 

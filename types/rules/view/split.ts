@@ -2,14 +2,21 @@
 import type { Box, Open } from "../../core/box.js";
 import type { Fail } from "../../core/fail.js";
 import type { ShowShape, ShowSize } from "../../core/show.js";
-import type { AddSizes, ExactQuotient } from "../../size/arithmetic.js";
-import type { Unify } from "../../size/compare.js";
+import type {
+  AddSizes,
+  CeilDivideSizes,
+  DivideSizes,
+  FloorDivideSizes,
+  MultiplySizes,
+  SubtractSizes,
+} from "../../size/arithmetic.js";
+import type { IsWhole, Unify } from "../../size/compare.js";
 import type { CeilDivide, DivideWithRemainder, IsInteger, LessThan } from "../../size/integer.js";
-import type { Gated, IsSettled, Provably } from "../../size/probe.js";
+import type { Gated, IsSettled, Pair, Provably, Triple } from "../../size/probe.js";
 import type { BoxSize, IsLiteral, Size } from "../../size/size.js";
 import type { ReplaceAxis } from "../core/axis.js";
-import type { RealSizeAt } from "./select.js";
 import type { CheckSize } from "../core/sizes.js";
+import type { RealSizeAt } from "./select.js";
 
 /** Beyond this many parts a tuple is no help to a reader, and slows the compiler. */
 type LongestTuple = 32;
@@ -48,7 +55,7 @@ type LengthsOfSize<Sizes, Extent extends Size, Each extends Size> = Extent exten
     : Each extends number
       ? number[]
       : // `Times<3, Width>` splits into parts of `Width`. Not a tuple: a width of 0 gives one part.
-        IsLiteral<ExactQuotient<[Extent], [Each]>> extends true
+        IsWhole<Extent, Each> extends "always"
         ? Each[]
         : number[];
 
@@ -88,9 +95,19 @@ type EqualChunks<Extent extends Size, Count extends number> = Count extends 1
       ? number extends Extent
         ? number[]
         : EvenLengths<Extent, CeilDivide<Extent, Count>>
-      : ExactQuotient<[Extent], [Count]> extends infer Each extends Size
-        ? Several<Each, Count>
-        : number[];
+      : IsWhole<Extent, Count> extends "always"
+        ? Several<DivideSizes<Extent, Count>, Count>
+        : UnevenChunks<Extent, Count, CeilDivideSizes<Extent, Count>>;
+
+/** An array of unknown length, of which the first items are known if they are there. */
+export type Leading<Items, Any> = { readonly leading: Items; readonly any: Any };
+
+/** Of two or three chunks, all but the last are full. A short axis has fewer, so they are not a tuple. */
+type UnevenChunks<Extent, Count, Full> = Count extends 2
+  ? Leading<Pair<Full, FloorDivideSizes<Extent, 2>>, number>
+  : Count extends 3
+    ? Leading<Triple<Full, Full, SubtractSizes<Extent, MultiplySizes<Full, 2>>>, number>
+    : number[];
 
 type ChunkLengths<Extent, Count> = Extent extends Size
   ? Count extends number
@@ -114,7 +131,9 @@ type ShapeOfEach<
     ? Done
     : Lengths extends (infer Each)[]
       ? Several<ReplaceAxis<Operation, Sizes, Axis, [Each]>, number>
-      : Lengths;
+      : Lengths extends Leading<infer Known, infer Any>
+        ? Leading<ShapeOfEach<Operation, Sizes, Axis, Known>, ReplaceAxis<Operation, Sizes, Axis, [Any]>>
+        : Lengths;
 
 /** The first argument of `split`, boxed: one size, or a list of them. */
 export type BoxParts<Parts, Gate> =

@@ -4,16 +4,21 @@ import type { BoxDType } from "../../../../types/core/dtype.js";
 import type { Checked, Unchecked } from "../../../../types/core/fail.js";
 import type { DTypeOf, Operand, SizesOf, TensorLike } from "../../../../types/core/tensor-like.js";
 import type { DType } from "../../../../types/dtype.js";
+import type { MapAlongRule, MappedSize } from "../../../../types/rules/copy/join.js";
 import type { PadRule } from "../../../../types/rules/copy/pad.js";
 import type { RepeatRule } from "../../../../types/rules/copy/repeat.js";
 import type { CheckRollAxes, CheckShiftCount } from "../../../../types/rules/copy/roll.js";
 import type { CheckMatrices } from "../../../../types/rules/copy/triangle.js";
+import type { InsertAxis, ReplaceAxis } from "../../../../types/rules/core/axis.js";
 import type { LooseSize, Several } from "../../../../types/rules/core/variadic.js";
 import type { CheckElement, Scalar } from "../../../../types/rules/values/element.js";
+import type { AxisOrUnknown } from "../../../../types/rules/view/select.js";
 import type { Shape } from "../../../../types/shape.js";
+import type { BoxSize } from "../../../../types/size/size.js";
 import type { Result } from "../../../tensor/tensor.js";
 import { defineMethods } from "../../seam.js";
 import { clone, contiguous, to } from "../copy.js";
+import { mapAlong } from "../map-along.js";
 import { pad } from "../pad.js";
 import { repeat } from "../repeat.js";
 import { roll } from "../roll.js";
@@ -185,6 +190,29 @@ export interface CopyMethods {
     this: Checked<CheckMatrices<"triu_", SizesOf<Self>>, Self>,
     diagonal?: number,
   ): Self;
+
+  /**
+   * Calls `step` on each entry of axis `dim`, in order, and stacks the results along that axis. It is
+   * `stack(x.unbind(dim).map(step), dim)`, but the axis keeps its size in the type. The axis cannot be empty.
+   *
+   * @example
+   * ```ts
+   * let state = zeros([2, 8]);
+   * const inputs = randn([2, dim("time", 5), 8]);
+   * inputs.mapAlong(1, (input) => (state = state.add(input).tanh())); // Tensor<[2, Dim<"time">, 8], "float32">
+   * ```
+   */
+  mapAlong<Self extends TensorLike, Axis extends number, Each extends TensorLike>(
+    this: Self,
+    dim: Checked<MappedSize<SizesOf<Self>, BoxSize<Axis, Self>>, Axis>,
+    step: (
+      entry: Result<ReplaceAxis<"mapAlong", SizesOf<Self>, BoxSize<Axis, Self>, []>, DTypeOf<Self>>,
+      index: number,
+    ) => Checked<
+      InsertAxis<"stack", SizesOf<Each>, AxisOrUnknown<SizesOf<Self>, BoxSize<Axis, Self>>, number>,
+      Each
+    >,
+  ): Result<MapAlongRule<SizesOf<Self>, BoxSize<Axis, Self>, SizesOf<Each>>, DTypeOf<Each>>;
 }
 
 defineMethods<CopyMethods>({
@@ -198,4 +226,5 @@ defineMethods<CopyMethods>({
   tril_: [tril_, 1],
   triu: [triu, 1],
   triu_: [triu_, 1],
+  mapAlong,
 });

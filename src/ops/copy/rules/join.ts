@@ -3,6 +3,7 @@ import { ShapeError } from "../../../core/errors.js";
 import { resolveNewAxis } from "../../../core/rules/axis.js";
 import { checkLimits } from "../../../core/rules/sizes.js";
 import { showShape } from "../../../core/show.js";
+import { resolveRealAxis } from "../../view/rules/select.js";
 
 export function checkAnyToJoin(operation: string, count: number): void {
   if (count === 0) throw new ShapeError(`${operation}: needs at least 1 tensor`);
@@ -39,4 +40,11 @@ export function stackShape(shapes: readonly Shape[], axis: unknown): Shape {
     "stack",
     shapes[0].toSpliced(resolveNewAxis("stack", shapes[0], axis), 0, shapes.length),
   );
+}
+
+/** With no entry to try, nothing says what shape the results of `mapAlong` have. */
+export function checkMappedAxis(shape: Shape, axis: number): void {
+  if (shape[resolveRealAxis("mapAlong", shape, axis)] === 0) {
+    throw new ShapeError(`mapAlong: cannot map an axis of size 0 in ${showShape(shape)}`);
+  }
 }

@@ -82,7 +82,7 @@ export const conv1d: Conv<1> = (...values: unknown[]) => call<typeof conv1d>("co
  * kernelWidth]` give `[batch?, out, rows, columns]`. Along each axis there are
  * `floor((size + 2 × padding - dilation × (kernel - 1) - 1) / stride) + 1` windows.
  *
- * A symbolic size survives where the settings keep it, and otherwise becomes `number`.
+ * Sizes and settings may be symbols, and then give that formula.
  *
  * Larger 3 × 3 convolutions in `float32` use Winograd's method, where an infinite input gives NaN.
  *

@@ -37,17 +37,17 @@ export interface AvgPoolOptions extends PoolOptions {
 interface Pool<Operation extends string, Known> {
   <Input extends TensorLike, const Kernel extends Extent>(
     input: FloatInput<Operation, Input>,
-    kernel: Checked<PoolRule<Operation, SizesOf<Input>, Kernel, undefined>, Kernel>,
-  ): Result<PoolRule<Operation, SizesOf<Input>, Kernel, undefined>, DTypeOf<Input>>;
+    kernel: Checked<PoolRule<Operation, 2, SizesOf<Input>, Kernel, undefined>, Kernel>,
+  ): Result<PoolRule<Operation, 2, SizesOf<Input>, Kernel, undefined>, DTypeOf<Input>>;
 
   <Input extends TensorLike, const Kernel extends Extent, const Options extends Known | undefined>(
     input: FloatInput<Operation, Input>,
     kernel: Kernel,
     options: Checked<
-      PoolRule<Operation, SizesOf<Input>, Kernel, Options> | CheckKeys<Operation, Options, Known, Input>,
+      PoolRule<Operation, 2, SizesOf<Input>, Kernel, Options> | CheckKeys<Operation, Options, Known, Input>,
       Options
     >,
-  ): Result<PoolRule<Operation, SizesOf<Input>, Kernel, Options>, DTypeOf<Input>>;
+  ): Result<PoolRule<Operation, 2, SizesOf<Input>, Kernel, Options>, DTypeOf<Input>>;
 }
 
 /**

@@ -8,7 +8,13 @@ import type {
   RealSizeAt,
   SelectRule,
 } from "../../../../types/rules/view/select.js";
-import type { BoxParts, ChunkRule, SplitRule, UnbindRule } from "../../../../types/rules/view/split.js";
+import type {
+  BoxParts,
+  ChunkRule,
+  Leading,
+  SplitRule,
+  UnbindRule,
+} from "../../../../types/rules/view/split.js";
 import type { Shape } from "../../../../types/shape.js";
 import type { BoxSize } from "../../../../types/size/size.js";
 import type { Result } from "../../../tensor/tensor.js";
@@ -18,7 +24,9 @@ import { chunk, narrow, select, split, unbind } from "../parts.js";
 /** `Result` for each of a tuple or array of shapes. */
 type Results<Outcome, Element> = Outcome extends Fail
   ? Result<Outcome, Element>[]
-  : { [Part in keyof Outcome]: Result<Outcome[Part], Element> };
+  : Outcome extends Leading<infer Known, infer Any>
+    ? Result<Any, Element>[] & { [Part in keyof Known & `${number}`]: Result<Known[Part], Element> }
+    : { [Part in keyof Outcome]: Result<Outcome[Part], Element> };
 
 export interface PartMethods {
   /**
@@ -86,7 +94,8 @@ export interface PartMethods {
 
   /**
    * Views of `count` equal parts of axis `dim` (0 by default). As in PyTorch, their size rounds up, so the
-   * last may be smaller and there may be fewer than `count`.
+   * last may be smaller and there may be fewer than `count`. So the halves of a symbol are not one size: for that,
+   * `unflatten` the axis to `[2, -1]`, and `unbind` it.
    *
    * The result is a tuple, or an array if the number of parts is unknown or above 32.
    *

@@ -35,7 +35,7 @@ type Flattened<Self, Start = 0, End = -1> = FlattenRule<
 export interface ReshapeMethods {
   /**
    * The same elements, in row-major order, under a shape that holds as many. One size may be -1, and is worked
-   * out. The result is a view if the strides allow it, and otherwise a copy.
+   * out: of symbols, as a `Div`. The result is a view if the strides allow it, and otherwise a copy.
    *
    * @example
    * ```ts

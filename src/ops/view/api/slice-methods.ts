@@ -13,8 +13,9 @@ export interface SliceMethods {
    * - `"..."` stands for all the axes that are not mentioned;
    * - `null` adds an axis of size 1.
    *
-   * `":"` and `"::-1"` keep a symbolic size. Any other range of a symbol, or one with a run-time part, has an
-   * unknown size; `narrow` keeps the type of its length. Unlike PyTorch, a step may be negative.
+   * A range of a symbol gives a formula that clamps too, such as `Drop<T, 1>` or `Min<T, 8>`; `narrow` is exact. A
+   * template may hold sizes, as in `${past}:`, but a part typed `number` gives an unknown size. Unlike in PyTorch, a
+   * step may be negative.
    *
    * @example
    * ```ts
