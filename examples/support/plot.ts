@@ -27,13 +27,15 @@ export function plotPoints(
   axes: readonly [x: string, y: string],
   groups: Record<string, readonly (readonly number[])[]>,
 ): string {
-  const points = Object.entries(groups).flatMap(([name, pairs]) => pairs.map(([x, y]) => ({ name, x, y })));
+  const points = Object.entries(groups).flatMap(([name, pairs]) =>
+    pairs.map(([x = NaN, y = NaN]) => ({ name, x, y })),
+  );
   return draw(title, axes, points, [Plot.dot(points, { x: "x", y: "y", fill: "name", r: 3, opacity: 0.7 })]);
 }
 
 function draw(
   title: string,
-  axes: readonly string[],
+  axes: readonly [x: string, y: string],
   points: readonly Point[],
   marks: Plot.Markish[],
 ): string {
@@ -56,7 +58,7 @@ function draw(
     marginRight: 48 + 7 * Math.max(...names.map(({ length }) => length)),
     x: { label: axes[0], labelAnchor: "center", labelArrow: "none", nice: true },
     y: { label: axes[1], labelAnchor: "center", labelArrow: "none", nice: true, grid: true },
-    color: { domain: names, range: names.length > COLOURS.length ? undefined : COLOURS },
+    color: names.length > COLOURS.length ? { domain: names } : { domain: names, range: COLOURS },
     marks: [
       marks,
       legend,

@@ -2,7 +2,12 @@
 import { afterAll, expect, test } from "vitest";
 import { compilers, Consumer, tscOf } from "../support/consumer.js";
 
-const user = new Consumer({ declaration: true, emitDeclarationOnly: true, outDir: "out" }).addBuild();
+const user = new Consumer({
+  declaration: true,
+  emitDeclarationOnly: true,
+  outDir: "out",
+  skipLibCheck: false,
+}).addBuild();
 afterAll(() => user.remove());
 
 const library = `
@@ -12,6 +17,7 @@ import * as nn from "shapewise/nn";
 import { Adam, SGD } from "shapewise/optim";
 import { DataLoader, LabelEncoder, Preprocessor, Table, TensorDataset } from "shapewise/data";
 import { loadNpy, loadSafetensors } from "shapewise/io";
+export { expectShape } from "shapewise/testing";
 
 export const x = sw.randn([2, 4, 10]);
 export const { shape, dtype } = x;
@@ -22,6 +28,10 @@ export const guardedAgain = () => (x.hasShape([2, 4, 10]) ? x : undefined);
 
 export const rows = <B extends number, T extends number>(z: Tensor<[B, T, 8]>) => z.flatten(0, 1);
 export const grow = <T extends number>(z: Tensor<[T]>) => sw.cat([z, sw.zeros([1])]);
+export const cut = <T extends number>(z: Tensor<[T]>) => [z.slice("1:8:2"), z.chunk(2), z.pad([-1, 0])] as const;
+export const split = <C extends number>(z: Tensor<[sw.MultipleOf<C, 4>]>) => [z.relu(), z.reshape([4, -1])] as const;
+export const config = sw.dims({ width: 8, heads: 2 });
+export const formulas = [cut(sw.zeros([config.width])), split(sw.zeros([config.heads])), sw.zeros([2]).mT] as const;
 export const project = <Lead extends Shape>(z: Tensor<[...Lead, 8]>) => z.matmul(sw.zeros([8, 2]));
 export const sizes = <S extends Shape>(z: Tensor<S>) => [z.shape, z.add(z), z.sum(0), z.gt(0)] as const;
 export const center = <D extends FloatDType>(z: Tensor<[5, 3], D>) => z.sub(z.mean(0)).sort();
