@@ -20,7 +20,7 @@ declare const sizes: unique symbol;
  * const anyBatch: Tensor<[number, 4, 10]> = x;
  * ```
  */
-export interface Tensor<S extends Shape = Shape, D extends DType = "float32">
+export interface Tensor<S extends Shape = Shape, out D extends DType = "float32">
   extends Properties<S, D>, Methods {
   // Declared here, and all else inherited, since the compiler reports the first member that does not fit.
   /** For the compiler only. */

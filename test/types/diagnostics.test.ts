@@ -66,7 +66,7 @@ const { errors, types } = compile(`import * as sw from "shapewise";
     const joined0 = x;
     ${Array.from({ length: 89 }, (_, index) => `const joined${index + 1} = cat([joined${index}, u], 1);`).join(" ")}
   }
-  ${[16, 24].map(catOfSymbols).join("\n")}`);
+  ${[13, 24].map(catOfSymbols).join("\n")}`);
 
 /** A sum of different symbols, added to itself. */
 function catOfSymbols(count: number) {
@@ -94,12 +94,12 @@ test("a vector's mT and a layer's missing options are named where they are used"
   expect(errors.at(-1)?.message).not.toContain("Rule");
 });
 
-test("a formula stays short however deep the network is, and is unknown beyond 16 operands", () => {
+test("a formula stays short however deep the network is, and is unknown beyond 12 levels", () => {
   expect(types).toMatchObject({
     strided: 'Tensor<[1, FloorDiv<Plus<T, 1023>, 1024>], "float32">',
     sliced: 'Tensor<[1, Drop<T, 20>], "float32">',
     joined89: 'Tensor<[1, Plus<T, Times<U, 89>>], "float32">',
-    sum16: 'Tensor<[32], "float32">',
+    sum13: 'Tensor<[26], "float32">',
     sum24: 'Tensor<[number], "float32">',
   });
 });

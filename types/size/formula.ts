@@ -12,7 +12,7 @@ import type { AsWritten, Tidy } from "./algebra/tidy.js";
 import type { Branch, Calculate } from "./algebra/tree.js";
 import type { IsInteger, IsNegative } from "./integer.js";
 import type { Operate } from "./operators.js";
-import type { Gated, Identical, IsSettled, Wrap } from "./probe.js";
+import type { Gated, Identical, IsSettled, Provably, Wrap } from "./probe.js";
 import type { Operands, Plain, Read, Reading, SymbolNamed, Unread } from "./reading.js";
 import type { BoxWrappedSize, Choice, IsNegativeLiteral, Unchoose } from "./size.js";
 import type { DimFormulas } from "./symbols.js";
@@ -25,7 +25,8 @@ export interface Equation<Left, Op, Right> {
   // The compiler would rather compare type arguments, and so tell `Times<B, T>` from `Times<T, B>`. An empty mapped
   // type with `-?` makes it distrust that. It must come first, since the compiler stops at the first difference.
   readonly distrust: { [Key in NoKeys<Left | Op | Right>]-?: Key };
-  readonly form: IsSettled<Gated<Op, this>> extends true
+  // While it measures that, with type parameters that are not numbers, the operands as written will do.
+  readonly form: IsSettled<Gated<Op, this>> | Provably<Gated<Left | Right, this>, number> extends true
     ? FormOf<Read<Branch<BoxOperand<Left, this>, Op, BoxOperand<Right, this>>>>
     : Branch<Left, Op, Right>;
 }

@@ -31,6 +31,7 @@ export interface ConvLayerOptions<Rank extends SpatialRank = 2> extends Omit<Con
   readonly bias?: boolean | undefined;
 }
 
+// The subclasses state their variances, which would cost a user's compiler more to measure than a whole model.
 class Convolution<Rank extends SpatialRank, Out extends number, Weight extends Shape, Options> extends Biased<
   [Out],
   Options
@@ -78,10 +79,10 @@ class Convolution<Rank extends SpatialRank, Out extends number, Weight extends S
  * ```
  */
 export class Conv1d<
-  In extends number,
-  Out extends number,
-  Kernel extends number,
-  const Options extends ConvLayerOptions<1> | undefined = undefined,
+  out In extends number,
+  out Out extends number,
+  out Kernel extends number,
+  const in out Options extends ConvLayerOptions<1> | undefined = undefined,
 > extends Convolution<1, Out, [Out, ChannelsPerGroup<In, Options>, Kernel], Options> {
   /** For the compiler only. */
   declare readonly [layerOptions]: FixedOptions<Options>;
@@ -109,10 +110,10 @@ export class Conv1d<
  * ```
  */
 export class Conv2d<
-  In extends number,
-  Out extends number,
-  const Kernel extends number | Readonly<EachAxis<number, 2>>,
-  const Options extends ConvLayerOptions | undefined = undefined,
+  out In extends number,
+  out Out extends number,
+  const out Kernel extends number | Readonly<EachAxis<number, 2>>,
+  const in out Options extends ConvLayerOptions | undefined = undefined,
 > extends Convolution<2, Out, [Out, ChannelsPerGroup<In, Options>, ...ListOf<Kernel, 2, Options>], Options> {
   /** For the compiler only. */
   declare readonly [layerOptions]: FixedOptions<Options>;

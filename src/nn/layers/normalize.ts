@@ -1,3 +1,4 @@
+// oxlint-disable typescript/no-unsafe-declaration-merging
 import type { TensorLike } from "../../../types/core/tensor-like.js";
 import type { BatchNormRule, LayerNormRule, ListOf } from "../../../types/layers/built-in.js";
 import type { Accepted } from "../../../types/layers/rule.js";
@@ -14,7 +15,7 @@ import { constantParameter } from "../initialise.js";
 import { Module } from "../module.js";
 import { mark, markOptional } from "../parameter.js";
 import { checkImages } from "../rules/layers.js";
-import { Biased, type NoOptions } from "./biased.js";
+import type { Bias, NoOptions } from "./biased.js";
 import { expectFloat32, guardParameters, type Output } from "./common.js";
 
 /** Options for `LayerNorm`. */
@@ -35,9 +36,9 @@ export interface LayerNormLayerOptions {
  * ```
  */
 export class LayerNorm<
-  const Width extends number | Shape = number,
+  const out Width extends number | Shape = number,
   const out Options extends LayerNormLayerOptions | undefined = LayerNormLayerOptions | undefined,
-> extends Biased<ListOf<Width, 1, Options>, Options> {
+> extends Module {
   /** For the compiler only: what this layer does to a shape. */
   declare readonly shapeRule: LayerNormRule<Width>;
   /** The scale, which starts as ones. */
@@ -65,6 +66,13 @@ export class LayerNorm<
     const options = { weight: this.weight, bias: this.bias, eps: this.#eps };
     return typed(layerNorm(expectFloat32("LayerNorm", x), this.#shape, options, "LayerNorm"));
   }
+}
+
+// As for `Biased`, whose sizes cannot mention `this`.
+export interface LayerNorm<Width, Options> {
+  /** The shift, which starts as zeros, unless the layer was built with `bias: false`. */
+  get bias(): Bias<ListOf<Width, 1, this>, Options>;
+  set bias(value: Tensor<ListOf<Width, 1, this>> | undefined);
 }
 
 /** Options for `BatchNorm2d`. */

@@ -49,8 +49,8 @@ class Pooling<Name extends string, Kernel, Options> extends Module {
  * ```
  */
 export class MaxPool2d<
-  const Kernel extends Extent,
-  const Options extends MaxPoolOptions | undefined = undefined,
+  const in out Kernel extends Extent,
+  const in out Options extends MaxPoolOptions | undefined = undefined,
 > extends Pooling<"MaxPool2d", Kernel, Options> {
   /** For the compiler only. */
   declare readonly [layerOptions]: FixedOptions<Options>;
@@ -72,8 +72,8 @@ export class MaxPool2d<
  * ```
  */
 export class AvgPool2d<
-  const Kernel extends Extent,
-  const Options extends AvgPoolOptions | undefined = undefined,
+  const in out Kernel extends Extent,
+  const in out Options extends AvgPoolOptions | undefined = undefined,
 > extends Pooling<"AvgPool2d", Kernel, Options> {
   /** For the compiler only. */
   declare readonly [layerOptions]: FixedOptions<Options>;

@@ -1,5 +1,5 @@
 import { expectError, expectType } from "tsd";
-import { linear, type Tensor } from "../../dist/index.js";
+import { linear, type Tensor } from "../../../dist/index.js";
 
 declare const weight: Tensor<[4, 3]>;
 

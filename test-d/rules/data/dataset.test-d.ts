@@ -1,6 +1,6 @@
 import { expectError, expectType } from "tsd";
-import { DataLoader, TensorDataset } from "../../dist/data.js";
-import type { Dim, Tensor } from "../../dist/index.js";
+import { DataLoader, TensorDataset } from "../../../dist/data.js";
+import type { Dim, Tensor } from "../../../dist/index.js";
 
 declare const features: Tensor<[100, 3]>;
 declare const labels: Tensor<[100], "int64">;

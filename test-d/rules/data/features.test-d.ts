@@ -1,6 +1,6 @@
 import { expectError, expectType } from "tsd";
-import { LabelEncoder, Preprocessor, type Table } from "../../dist/data.js";
-import type { Dim, Tensor } from "../../dist/index.js";
+import { LabelEncoder, Preprocessor, type Table } from "../../../dist/data.js";
+import type { Dim, Tensor } from "../../../dist/index.js";
 
 declare const table: Table<Dim<"train">>;
 declare const scores: Tensor<[5, 4]>;

@@ -1,5 +1,5 @@
 import { expectError, expectType } from "tsd";
-import { sub, type Tensor } from "../../dist/index.js";
+import { sub, type Tensor } from "../../../dist/index.js";
 
 declare const counts: Tensor<[3], "int32">;
 declare const mask: Tensor<[2, 1], "bool">;

@@ -1,6 +1,6 @@
 import { expectError, expectType } from "tsd";
-import type { Tensor } from "../../dist/index.js";
-import { toImageData } from "../../dist/io.js";
+import type { Tensor } from "../../../dist/index.js";
+import { toImageData } from "../../../dist/io.js";
 
 declare const channelsFirst: Tensor<[3, 8, 8]>;
 

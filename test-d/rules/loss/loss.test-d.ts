@@ -1,5 +1,5 @@
 import { expectError, expectType } from "tsd";
-import { crossEntropy, mseLoss, type Tensor } from "../../dist/index.js";
+import { crossEntropy, mseLoss, type Tensor } from "../../../dist/index.js";
 
 declare const logits: Tensor<[8, 10]>;
 declare const labels: Tensor<[8], "int64">;

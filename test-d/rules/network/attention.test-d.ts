@@ -1,5 +1,5 @@
 import { expectError, expectType } from "tsd";
-import { scaledDotProductAttention, type Tensor } from "../../dist/index.js";
+import { scaledDotProductAttention, type Tensor } from "../../../dist/index.js";
 
 declare const heads: Tensor<[2, 12, 5, 64]>;
 

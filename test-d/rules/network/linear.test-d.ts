@@ -1,5 +1,5 @@
 import { expectError, expectType } from "tsd";
-import { embedding, layerNorm, linear, type Tensor } from "../../dist/index.js";
+import { embedding, layerNorm, linear, type Tensor } from "../../../dist/index.js";
 
 declare const tokens: Tensor<[2, 5], "int64">;
 declare const table: Tensor<[100, 16]>;

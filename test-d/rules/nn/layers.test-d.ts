@@ -1,6 +1,6 @@
 import { expectError, expectType } from "tsd";
-import type { Tensor } from "../../dist/index.js";
-import { BatchNorm2d, Conv2d, Flatten, Linear, MultiheadAttention, Sequential } from "../../dist/nn.js";
+import type { Tensor } from "../../../dist/index.js";
+import { BatchNorm2d, Conv2d, Flatten, Linear, MultiheadAttention, Sequential } from "../../../dist/nn.js";
 
 declare const images: Tensor<[5, 1, 8, 8]>;
 const model = new Sequential(

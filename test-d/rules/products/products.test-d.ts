@@ -1,5 +1,5 @@
 import { expectError, expectType } from "tsd";
-import type { Tensor } from "../../dist/index.js";
+import type { Tensor } from "../../../dist/index.js";
 
 declare const matrix: Tensor<[2, 3]>;
 declare const vector: Tensor<[3], "int32">;

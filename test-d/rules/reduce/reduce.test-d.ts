@@ -1,5 +1,5 @@
 import { expectError, expectType } from "tsd";
-import type { Tensor } from "../../dist/index.js";
+import type { Tensor } from "../../../dist/index.js";
 
 declare const cube: Tensor<[2, 3, 4]>;
 declare const counts: Tensor<[0, 3], "int32">;

@@ -1,5 +1,5 @@
 import { expectError, expectType } from "tsd";
-import type { Tensor } from "../../dist/index.js";
+import type { Tensor } from "../../../dist/index.js";
 
 declare const logits: Tensor<[8, 50257]>;
 

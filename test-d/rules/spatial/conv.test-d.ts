@@ -1,5 +1,5 @@
 import { expectError, expectType } from "tsd";
-import { conv2d, type Tensor } from "../../dist/index.js";
+import { conv2d, type Tensor } from "../../../dist/index.js";
 
 declare const images: Tensor<[32, 3, 224, 224]>;
 declare const filters: Tensor<[64, 3, 7, 7]>;

@@ -1,5 +1,5 @@
 import { expectError, expectType } from "tsd";
-import { maxPool2d, type Tensor } from "../../dist/index.js";
+import { maxPool2d, type Tensor } from "../../../dist/index.js";
 
 declare const images: Tensor<[32, 64, 112, 112]>;
 

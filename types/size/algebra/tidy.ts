@@ -84,10 +84,22 @@ type Write<Value> = Value extends [Entry<unknown, unknown, One>, Entry<"", unkno
     : never
   : WriteFraction<WithDrops<Value>>;
 
-/** A longer formula is no help to a reader, and would take the compiler too deep. */
-type MostLeaves = 16;
+/** A larger formula is no help to a reader, and would take the compiler too deep. */
+type MostLeaves = 64;
+type MostLevels = 12;
 
-type UnlessTooLong<Tree, Answer> = `${MostLeaves}` extends keyof Leaves<Tree> ? number : Answer;
+type IsTooDeep<Tree, Levels extends unknown[] = []> =
+  Tree extends Branch<infer Left, unknown, infer Right>
+    ? Levels["length"] extends MostLevels
+      ? true
+      : IsTooDeep<Left | Right, [...Levels, unknown]>
+    : false;
+
+type UnlessTooLarge<Tree, Answer, Otherwise = number> = `${MostLeaves}` extends keyof Leaves<Tree>
+  ? Otherwise
+  : true extends IsTooDeep<Tree>
+    ? Otherwise
+    : Answer;
 
 /** The formula is as short as it can be made. */
 export type AsWritten = "as written";
@@ -112,8 +124,8 @@ type Shorten<Tree, Left, Right, Value> = Value extends Unknown
     : KeyOf<Value> extends KeyOf<Normalize<Right>>
       ? Right
       : IsBetter<Write<Value>, Tree> extends true
-        ? UnlessTooLong<Write<Value>, Write<Value>>
-        : UnlessTooLong<Tree, AsWritten>;
+        ? UnlessTooLarge<Write<Value>, Write<Value>, UnlessTooLarge<Tree, AsWritten>>
+        : UnlessTooLarge<Tree, AsWritten>;
 
 type Numbers<List, Done extends unknown[] = []> = List extends [infer First, ...infer Rest]
   ? Numbers<Rest, First extends number ? [...Done, First] : Done>
@@ -134,7 +146,7 @@ type IsMinimal<List extends unknown[], SymbolCount> =
 /** A shorter tree that is equal to a branch of this many symbols; or `AsWritten`; or `number`. */
 export type Tidy<Tree, SymbolCount> =
   IsMinimal<Leaves<Tree>, SymbolCount> extends true
-    ? UnlessTooLong<Tree, AsWritten>
+    ? UnlessTooLarge<Tree, AsWritten>
     : Tree extends Branch<infer Left, unknown, infer Right>
       ? Shorten<Tree, Left, Right, Normalize<Tree>>
       : never;
