@@ -47,7 +47,7 @@ test("200 operations stay in budget, and 1,000 cost no more than 5.5 times as mu
 });
 
 test("200 operations stay in budget when reshape works out -1", () => {
-  expect(instantiations(chain(200, true))).toBeLessThan(145_000);
+  expect(instantiations(chain(200, true))).toBeLessThan(118_000);
 });
 
 test("widening 40 tensors stays in budget", () => {
@@ -57,6 +57,15 @@ test("widening 40 tensors stays in budget", () => {
       `const x${index}: ${index % 2 ? "AnyTensor" : "Tensor<[number, number]>"} = zeros([${index + 2}, ${index + 50}]);`,
   );
   expect(instantiations(widened)).toBeLessThan(50_000);
+});
+
+test("assigning a layer does not make the compiler explore its rule", () => {
+  const assigned = [
+    'import { Conv2d, LayerNorm } from "shapewise/nn";',
+    "const conv: Conv2d<number, 8, 3, { padding: 1 }> = new Conv2d(3, 8, 3, { padding: 1 });",
+    "const norm: LayerNorm<8> = new LayerNorm(8);",
+  ];
+  expect(instantiations(assigned, "typescript-7")).toBeLessThan(20_000);
 });
 
 test("annotations and nested calls do not make the compiler explore a rule", () => {

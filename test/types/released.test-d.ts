@@ -84,6 +84,7 @@ test("DimProduct and DimSum", () => {
   const rows: Tensor<[DimProduct<Dim<"batch">, Dim<"time">>]> = zeros([batch, time]).flatten();
   const longer: Tensor<[DimSum<Dim<"time">, 1>]> = cat([zeros([time]), zeros([1])]);
   const doubled: Tensor<[DimSum<Dim<"time">, Dim<"time">>]> = cat([zeros([time]), zeros([time])]);
+  expectTypeOf(rows).toExtend<Tensor<[DimProduct<any, any>]>>();
   expectTypeOf(zeros([times(batch, time)])).toEqualTypeOf(rows);
   expectTypeOf(zeros([plus(time, 1)])).toEqualTypeOf(longer);
   expectTypeOf(doubled.reshape([2, -1])).toEqualTypeOf<Tensor<[2, Dim<"time">]>>();

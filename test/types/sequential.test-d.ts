@@ -67,6 +67,16 @@ test("so do a generic lead and dtype", () => {
   expectTypeOf(new Sequential(new Typed(firstThree)).forward(images)).toEqualTypeOf<Tensor<[2, 8, 5, 3]>>();
 });
 
+test("what the signature says is kept where the input says less", () => {
+  const toFour = <B extends number>(x: Tensor<[B, number]>) => zeros([x.size(0), 4]);
+  const widen = <Lead extends Shape>(x: Tensor<[...Lead, number]>) => x.narrow(-1, 0, 4);
+  const [unknown, unranked]: [Tensor<[number, number]>, Tensor] = [zeros([2, 8]), zeros([2, 8])];
+  expectTypeOf(new Sequential(new Typed(toFour)).forward(unknown)).toEqualTypeOf<Tensor<[number, 4]>>();
+  expectTypeOf(new Sequential(new Typed(toFour)).forward(unranked)).toEqualTypeOf<Tensor<[number, 4]>>();
+  expectTypeOf(new Sequential(new Typed(widen)).forward(unknown)).toEqualTypeOf<Tensor<[number, 4]>>();
+  expectTypeOf(new Sequential(new Typed(widen)).forward(unranked)).toEqualTypeOf<Tensor<[...number[], 4]>>();
+});
+
 test("any other formula is unknown, until a rule gives it", () => {
   interface CropRule extends ShapeRule {
     output: this["input"] extends [...infer Front extends Shape, infer Width extends number]

@@ -9,8 +9,10 @@ import type { Fail } from "../core/fail.js";
 import type { ShowShape } from "../core/show.js";
 import type { DTypeOf, SizesOf, TensorLike } from "../core/tensor-like.js";
 import type { HasUnchecked } from "../rules/core/align.js";
+import type { Covers } from "../rules/core/broadcast.js";
+import type { EndsWith } from "../rules/network/linear.js";
 import type { CeilDivideSizes, FloorDivideSizes, MultiplySizes } from "../size/arithmetic.js";
-import type { Unify, UnifyAll } from "../size/compare.js";
+import type { UnifyAll } from "../size/compare.js";
 import type { Gated, HasSeveral, Provably, Triple } from "../size/probe.js";
 import type { Size, Symbolic, UnboxSize } from "../size/size.js";
 import type { Dim, NamedSize } from "../size/symbols.js";
@@ -22,15 +24,7 @@ type Fits<Sizes, Expected> = Sizes extends Size[]
     ? UnifyAll<Sizes, Expected> extends false
       ? false
       : true
-    : LastSizesFit<Sizes, TrailingOf<Expected>>
-  : true;
-
-type LastSizesFit<Sizes, Expected> = Expected extends [...infer ExpectedBefore, infer ExpectedLast]
-  ? Sizes extends [...infer Before, infer Last]
-    ? Unify<Last, ExpectedLast> extends false
-      ? false
-      : LastSizesFit<Before, ExpectedBefore>
-    : false
+    : EndsWith<Sizes, TrailingOf<Expected>>
   : true;
 
 /** A `forward`, the tensor that it is given, and the boxed shapes of its parameter and result. */
@@ -96,16 +90,23 @@ type WithSameLead<Made extends Call, Sizes> = WithLeadOf<
   [...WithoutLast<TrailingOf<Sizes>, TrailingOf<Made["takes"]>>, ...TrailingOf<Made["gives"]>]
 >;
 
+/** Whether `Sizes` says all that the signature's result does, so that nothing is lost if the shape is kept. */
+type SaysAsMuch<Sizes, Gives> = number extends TrailingOf<Sizes>[number] ? false : Covers<Sizes, Gives>;
+
+type RecoverOpen<Made extends Call, Sizes, Gives> =
+  | SaysAsMuch<Sizes, Gives>
+  | ReturnsShape<Made, Sizes> extends true
+  ? Sizes
+  : ReturnsShape<Made, WithSameLead<Made, Sizes>> extends true
+    ? WithSameLead<Made, Sizes>
+    : Gives;
+
 type ReturnedShape<Made extends Call, Sizes, Gives = Made["gives"]> =
   HasUnchecked<Sizes | Gives> extends true
     ? Gives
-    : ReturnsShape<Made, Sizes> extends true
-      ? Sizes
-      : Gives extends Open
-        ? ReturnsShape<Made, WithSameLead<Made, Sizes>> extends true
-          ? WithSameLead<Made, Sizes>
-          : Gives
-        : RecoverEach<Made, TrailingOf<Sizes>, Gives>;
+    : Gives extends Open
+      ? RecoverOpen<Made, Sizes, Gives>
+      : RecoverEach<Made, TrailingOf<Sizes>, Gives>;
 
 /** The input, with the sizes that it lacks and `forward` names. */
 type Sharpened<Sizes, Takes> = Sizes extends Size[]

@@ -5,15 +5,13 @@
 //   types for the same if the types that they test are, and a `Formula` shows it nothing but its normal form.
 //
 // A formula of `Dim`s has no type parameter to wait for, so it becomes a number branded with the same form.
-import type { Normalize } from "./algebra/normalize.js";
-import type { Entry } from "./algebra/polynomial.js";
-import type { RatioText } from "./algebra/ratio.js";
 import type { AsWritten, Tidy } from "./algebra/tidy.js";
 import type { Branch, Calculate } from "./algebra/tree.js";
+import type { FormOf } from "./form.js";
 import type { IsInteger, IsNegative } from "./integer.js";
 import type { Operate } from "./operators.js";
 import type { Gated, Identical, IsSettled, Provably, Wrap } from "./probe.js";
-import type { Operands, Plain, Read, Reading, SymbolNamed, Unread } from "./reading.js";
+import type { Operands, Plain, Read, Reading, Unread } from "./reading.js";
 import type { BoxWrappedSize, Choice, IsNegativeLiteral, Unchoose } from "./size.js";
 import type { DimFormulas } from "./symbols.js";
 
@@ -27,7 +25,7 @@ export interface Equation<Left, Op, Right> {
   readonly distrust: { [Key in NoKeys<Left | Op | Right>]-?: Key };
   // While it measures that, with type parameters that are not numbers, the operands as written will do.
   readonly form: IsSettled<Gated<Op, this>> | Provably<Gated<Left | Right, this>, number> extends true
-    ? FormOf<Read<Branch<BoxOperand<Left, this>, Op, BoxOperand<Right, this>>>>
+    ? FormOf<Branch<BoxOperand<Left, this>, Op, BoxOperand<Right, this>>>
     : Branch<Left, Op, Right>;
 }
 
@@ -113,6 +111,7 @@ type IsPlainPair<Left, Right> = IsPlain<Left> | IsPlain<Right> extends true
 /** `Wrap`, but worked out at once. */
 type Wrapped<Value> = { readonly value: Value };
 
+/** A union of literals gives a union of formulas. */
 type IsChoice<Boxed> = Boxed extends Choice<unknown> ? true : false;
 
 type OfEach<Left, Op, Right> = Left extends unknown
@@ -121,35 +120,7 @@ type OfEach<Left, Op, Right> = Left extends unknown
     : never
   : never;
 
+/** The formula as it stands. */
 type Kept<Left, Op, Right> = IsSettled<Gated<Left, Op>> | IsSettled<Gated<Right, Op>> extends true
   ? Wrapped<DimFormulas<Left, Right>[Op & keyof DimFormulas<Left, Right>]>
   : Pending;
-
-/**
- * A normal form with the symbols in place of their names, and as unions, which have no order. With its length, one
- * list is assignable to another only if they are the same.
- *
- * Three levels deep in one generic type, the compiler gives up and answers "assignable" if each level is newer than
- * the last. So this is not a tuple, and not invariant: a plain object alias is made from the inside out.
- */
-type Both<First, Second> = { readonly first: First; readonly second: Second };
-
-type FormOf<Read> =
-  Read extends Reading<infer Tree, infer Symbols> ? ListForm<Normalize<Tree>, Symbols> : never;
-
-type ListForm<Entries, Symbols> = Entries extends unknown[]
-  ? Both<EntryForm<Entries[number], Symbols>, Entries["length"]>
-  : Entries;
-
-type EntryForm<Each, Symbols> =
-  Each extends Entry<unknown, infer Body, infer Weight>
-    ? Both<BodyForm<Body, Symbols>, RatioText<Weight>>
-    : never;
-
-type BodyForm<Body, Symbols> = Body extends string
-  ? SymbolNamed<Body, Symbols>
-  : Body extends Branch<infer Left, infer Op, infer Right>
-    ? Op extends "min"
-      ? Both<ListForm<Left | Right, Symbols>, Op>
-      : Both<Both<ListForm<Left, Symbols>, ListForm<Right, Symbols>>, Op>
-    : ListForm<Body, Symbols>;

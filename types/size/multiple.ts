@@ -1,5 +1,6 @@
 import type { Calculate } from "./algebra/tree.js";
 import type { NamedSize } from "./symbols.js";
+
 /** Its members are named as in `Formula`, so that the compiler infers from one to the other: see `Checked`. */
 export interface Requirement<Value extends number, Factor extends number> {
   readonly value: Value;

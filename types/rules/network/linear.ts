@@ -7,7 +7,7 @@ import type { WithRank } from "../products/matmul.js";
 import type { WithLastAxes, WrongAxes } from "../core/parameter.js";
 import type { CheckRank, CheckSizes } from "../core/sizes.js";
 
-type EndsWith<Sizes, Last> = Last extends [...infer LastRest, infer Wanted]
+export type EndsWith<Sizes, Last> = Last extends [...infer LastRest, infer Wanted]
   ? Sizes extends [...infer Rest, infer Found]
     ? Unify<Found, Wanted> extends false
       ? false
