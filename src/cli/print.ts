@@ -25,7 +25,7 @@ function showDType({ dtype, storedAs }: TensorInfo): string {
   return dtype === storedAs ? dtype : `${storedAs} (loads as ${dtype})`;
 }
 
-function counted(count: number, noun: string): string {
+export function counted(count: number, noun: string): string {
   return `${count.toLocaleString("en-US")} ${noun}${count === 1 ? "" : "s"}`;
 }
 
