@@ -46,11 +46,11 @@ static void map_tile(const Mapping *mapping, const Matrix *tiles, Index rows, In
     if (mapping->operands[operand]->count > 1)
       copy_operand(mapping, operand, sources[operand], tile, rows, columns);
     // A lone number is spread over a whole tile, once for each thread.
-    else if (scratch->holding < 0) {
+    else if (scratch->holding[0] < 0) {
       copy_operand(mapping, operand, sources[operand], tile, 1, mapping->tile_rows * mapping->tile_columns);
     }
   }
-  scratch->holding = 0;
+  scratch->holding[0] = 0;
   for (Index row = 0; row < (mapping->goes_by_rows ? rows : 1); row++) {
     void *runs[MOST_MAPPED];
     for (int operand = 0; operand < count; operand++) {

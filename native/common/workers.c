@@ -9,7 +9,7 @@
 
 // All times are in nanoseconds.
 /** A smaller share is over before another thread could help. */
-static const double SMALLEST_SHARE = 4e3;
+static const double SMALLEST_SHARE = 3e3;
 static const double SHORTEST_TASK = 2e3;
 enum { TASKS_PER_THREAD = 24 };
 /** A waiting thread keeps its core for this long, and then offers it to others between looks. */
@@ -60,7 +60,7 @@ static double wait_a_moment(double start) {
 static void take_tasks(Workers *workers, int own) {
   const Work *work = &workers->work;
   Index size = workers->units_per_task;
-  Scratch scratch = {workers->seats[own].scratch.memory, -1};
+  Scratch scratch = {workers->seats[own].scratch.memory, {-1, -1}};
   for (int turn = 0; turn < workers->threads_in_job; turn++) {
     Seat *seat = &workers->seats[(own + turn) % workers->threads_in_job];
     for (Index first; (first = atomic_fetch_add(&seat->next, size)) < seat->end;) {
@@ -172,7 +172,7 @@ Outcome share(const Call *call, Work work) {
     if (!reserve(&workers->seats[index].scratch, work.scratch_bytes)) return DECLINED;
   }
   if (threads > 1) run_together(workers, work, threads);
-  else work.task(work.job, 0, work.units, &(Scratch){workers->seats[0].scratch.memory, -1});
+  else work.task(work.job, 0, work.units, &(Scratch){workers->seats[0].scratch.memory, {-1, -1}});
   for (int index = 0; index < threads; index++) trim_buffer(&workers->seats[index].scratch);
   return DONE;
 }

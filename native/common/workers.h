@@ -9,7 +9,7 @@ typedef struct {
   /** Starts on a cache line. */
   void *memory;
   /** -1 when the job starts. A task may note here what it has left in `memory` for the next. */
-  Index holding;
+  Index holding[2];
 } Scratch;
 
 typedef struct {

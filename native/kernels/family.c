@@ -10,6 +10,7 @@
 #include "products/matmul.h"
 #endif
 #if IS_FLOAT
+#include "cumsum.h"
 #include "math/functions.h"
 #include "network/attention-gradient.h"
 #include "network/attention.h"
@@ -34,6 +35,7 @@ static const Kernel KERNELS[] = {
   MATMUL_KERNELS
 #endif
 #if IS_FLOAT
+  CUMSUM_KERNELS
   FUNCTION_KERNELS
   ATTENTION_KERNELS
   ATTENTION_GRADIENT_KERNELS

@@ -1,6 +1,7 @@
 // Draws from MT19937, exactly as src/backends/js/random does. The operands are the output and the generator's
 // words, and the first number says how many of those have been used.
 #pragma once
+#include "../common/workers.h"
 #include "vector.h"
 #include <math.h>
 
@@ -65,23 +66,76 @@ static Outcome run_bernoulli(const Call *call) {
 }
 
 #ifdef FOR_float32
-/** One word makes a fraction of 24 bits. The numbers go on with the lowest value and the highest. */
+/** One word makes a fraction of 24 bits. */
+static void draw_uniform(Stream *stream, float *out, Index count, float low, float width) {
+  uint32_t words[WORDS_AT_A_TIME];
+  for (Index done = 0; done < count; done += WORDS_AT_A_TIME) {
+    Index taken = least(WORDS_AT_A_TIME, count - done);
+    draw_words(stream, words, taken);
+    for (Index at = 0; at < taken; at++)
+      out[done + at] = (float)((int32_t)(words[at] & 0xffffff) * (width * 0x1p-24) + low);
+  }
+}
+
+/** The numbers go on with the lowest value and the highest. */
 static Outcome run_uniform(const Call *call) {
   Stream stream;
   TRY(read_stream(call, &stream));
   float low = (float)call->numbers[1];
-  double step = (double)((float)call->numbers[2] - low) * 0x1p-24;
-  uint32_t words[WORDS_AT_A_TIME];
-  for (Index done = 0; done < call->tensors[0].count; done += WORDS_AT_A_TIME) {
-    Index count = least(WORDS_AT_A_TIME, call->tensors[0].count - done);
-    Element *out = (Element *)call->tensors[0].data + done;
-    draw_words(&stream, words, count);
-    for (Index at = 0; at < count; at++) out[at] = (float)((int32_t)(words[at] & 0xffffff) * step + low);
-  }
+  draw_uniform(&stream, call->tensors[0].data, call->tensors[0].count, low, (float)call->numbers[2] - low);
   return DONE;
 }
 
-#define RANDOM_KERNELS {"bernoulli", run_bernoulli}, {"uniform", run_uniform},
+enum { NORMAL_BLOCK = 16, SPOKES = 256 };
+static const double FULL_TURN = 6.283185307179586;
+
+typedef struct {
+  float *values;
+  double mean, deviation, sines[SPOKES + 1], cosines[SPOKES + 1];
+} Normals;
+
+/** Box-Muller, step for step as `transformFloat32` in continuous.ts, so that back ends draw the same numbers.
+ */
+static void transform_blocks(const void *job, Index first, Index end, Scratch *scratch) {
+  const Normals *normals = job;
+  for (Index block = first; block < end; block++) {
+    float *radii = normals->values + block * NORMAL_BLOCK, *angles = radii + NORMAL_BLOCK / 2;
+    for (int at = 0; at < NORMAL_BLOCK / 2; at++) {
+      double radius = sqrt(-2 * log(1 - (double)radii[at])) * normals->deviation;
+      float turns = angles[at];
+      // Another thread of JavaScript could have written anything here.
+      int spoke = turns > 0 && turns < 1 ? (int)((double)turns * SPOKES + 0.5) : 0;
+      double rest = (float)FULL_TURN * turns - spoke * (FULL_TURN / SPOKES), square = rest * rest;
+      double along = radius * (1 - square * (1.0 / 2 - square * (1.0 / 24)));
+      double across = radius * rest * (1 - square * (1.0 / 6));
+      radii[at] = (float)(normals->cosines[spoke] * along - normals->sines[spoke] * across + normals->mean);
+      angles[at] = (float)(normals->sines[spoke] * along + normals->cosines[spoke] * across + normals->mean);
+    }
+  }
+}
+
+/** The numbers go on with the mean and the deviation. A ragged end is covered by drawing the last block
+ * again. */
+static Outcome run_normal(const Call *call) {
+  Stream stream;
+  TRY(read_stream(call, &stream));
+  Index count = call->tensors[0].count;
+  REQUIRE(count >= NORMAL_BLOCK);
+  Normals normals = {call->tensors[0].data, call->numbers[1], call->numbers[2]};
+  for (int spoke = 0; spoke <= SPOKES; spoke++) {
+    normals.sines[spoke] = sin(spoke * (FULL_TURN / SPOKES));
+    normals.cosines[spoke] = cos(spoke * (FULL_TURN / SPOKES));
+  }
+  draw_uniform(&stream, normals.values, count, 0, 1);
+  TRY(share(call, (Work){transform_blocks, &normals, count / NORMAL_BLOCK, 6 * (double)count}));
+  if (count % NORMAL_BLOCK == 0) return DONE;
+  normals.values += count - NORMAL_BLOCK;
+  draw_uniform(&stream, normals.values, NORMAL_BLOCK, 0, 1);
+  transform_blocks(&normals, 0, 1, NULL);
+  return DONE;
+}
+
+#define RANDOM_KERNELS {"bernoulli", run_bernoulli}, {"uniform", run_uniform}, {"normal", run_normal},
 #else
 #define RANDOM_KERNELS {"bernoulli", run_bernoulli},
 #endif

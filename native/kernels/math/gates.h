@@ -16,9 +16,26 @@ INLINE Vector logistic_slope(Vector inner, Vector stretch) {
   return fused(level * (1 - level), stretch, level);
 }
 
+#ifdef FOR_float32
+/** Of the binary logarithm of the normal distribution's tail, weighted by that tail. It falls without end. */
+static const Element LOG_TAIL_FIT[] = {-2.3349437e-06,  3.37377496e-05, -0.000161293516,
+                                       -0.000191704341, 0.00712686637,  -0.0525336154,
+                                       -0.459198296,    -1.151106,      -1};
+/** Of 2^r, for |r| up to 1/2. */
+static const Element EXP2_FIT[] = {0.00132647352, 0.00967151754, 0.0555073377, 0.24022242, 0.693146978, 1};
+
+/** This takes half the steps of `error_function`, which must also be exact near 0. */
 INLINE Vector normal_level(Vector x) {
-  return fused(error_function(x * (Element)0.7071067811865476), splat(0.5), splat(0.5));
+  Vector exponent = at_least(POLYNOMIAL(absolute(x), LOG_TAIL_FIT), splat(-127)),
+         rounded = exponent + EXPONENT_ROUNDER;
+  Vector tail = POLYNOMIAL(exponent - (rounded - EXPONENT_ROUNDER), EXP2_FIT) * power_of_two(rounded);
+  return choose((Mask)(x < 0), tail, 1 - tail);
 }
+#else
+INLINE Vector normal_level(Vector x) {
+  return fused(error_function(x * 0.7071067811865476), splat(0.5), splat(0.5));
+}
+#endif
 
 INLINE Vector gelu_cubic(Vector x, Element coefficient) {
   return x * fused(x * x, splat(coefficient), splat(GELU_LINEAR_TERM));

@@ -8,7 +8,7 @@ INLINE Vector horner(Vector x, const Element *coefficients, int count) {
   return total;
 }
 
-/** For an array of coefficients, the highest power first. Those of fits are the WebAssembly kernels' too. */
+/** For an array of coefficients, the highest power first. */
 #define POLYNOMIAL(x, coefficients) horner(x, coefficients, sizeof coefficients / sizeof *coefficients)
 
 #define MANTISSA_BITS BY_WIDTH(23, 52)

@@ -168,8 +168,8 @@ static void attend_blocks(const void *job, Index first, Index end, Scratch *scra
     Queries queries = queries_at(attention, head, unit % attention->blocks);
     weigh_keys(&queries, &room);
     mix_rows(&queries, queries.matrices[RESULT], room.scores, queries.matrices[VALUE], attention->value_width,
-             room.by_key, scratch->holding == head);
-    scratch->holding = head;
+             room.by_key, scratch->holding[0] == head);
+    scratch->holding[0] = head;
   }
 }
 

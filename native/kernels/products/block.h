@@ -86,6 +86,14 @@ INLINE void multiply_tile(const Tile *tile, Stepping stepping, int rows, int vec
     UNROLLED
     for (int vector = 0; vector < vectors; vector++) sums[row][vector] = splat(0);
   }
+  // Asked for now, the output's lines have arrived by the time that the sums are ready.
+  const Element *out = block->out + tile->row * block->out_step + tile->column;
+  UNROLLED
+  for (int row = 0; row < rows; row++) {
+    UNROLLED
+    for (int at = 0; at < vectors * LANES; at += LINE_ELEMENTS)
+      __builtin_prefetch(out + row * block->out_step + at, 1);
+  }
   const Index stretch = tile->ahead ? LINE_ELEMENTS : depth;
   for (Index step = 0, left_at = 0; step < depth;) {
     if (tile->ahead) {
@@ -137,7 +145,8 @@ typedef void TileFunction(const Tile *tile);
   OF_EACH_WIDTH(EACH, RIGHT_LISTED, TILE_ROWS) \
   OF_EACH_WIDTH(EACH, RIGHT_LISTED, SHORT_TILE_ROWS) \
   OF_EACH_WIDTH(EACH, RIGHT_LISTED, 1) \
-  OF_EACH_WIDTH(EACH, LEFT_LISTED, TILE_ROWS)
+  OF_EACH_WIDTH(EACH, LEFT_LISTED, TILE_ROWS) \
+  OF_EACH_WIDTH(EACH, LEFT_LISTED, SHORT_TILE_ROWS)
 #else
 #define OF_EACH_TILE(EACH) OF_EACH_WIDTH(EACH, EVEN, TILE_ROWS)
 #endif
@@ -170,6 +179,10 @@ static void multiply_block(const Block *block) {
     }
   }
 }
+
+/** How many columns would take as long in wide tiles. A narrow one has too few sums under way to keep a core
+ * busy. */
+INLINE Index busy_lanes(Index columns) { return most(round_up(columns, LANES), 3 * LANES / 2); }
 
 /** The length of a row of a packed panel. */
 INLINE Index packed_step(Index columns) { return least(PANEL, round_up(columns, LANES)); }

@@ -27,7 +27,7 @@ typedef struct {
   Product product;
   /** Whether earlier parts of the depth are already in the output. */
   bool accumulates;
-  Index block_columns, column_blocks, row_blocks;
+  Index block_rows, block_columns, column_blocks, row_blocks;
   Packing packing;
   Element *shared_panels;
   /** Rows that lie side by side would use little of each cache line that a tile reads. */
@@ -73,11 +73,11 @@ static void multiply_blocks(const void *job, Index first, Index end, Scratch *sc
   Element *staged_out = scratch->memory, *left_copy = staged_out + UNIT_ROWS * blocking->block_columns;
   Element *own_panels = left_copy + UNIT_ROWS * COPIED_DEPTH;
   for (Index unit = first; unit < end; unit++) {
-    Index index = unit / blocking->row_blocks, row = unit % blocking->row_blocks * UNIT_ROWS;
+    Index index = unit / blocking->row_blocks, row = unit % blocking->row_blocks * blocking->block_rows;
     Index column = index % blocking->column_blocks * blocking->block_columns;
     const Product product = member_of(&blocking->product, index / blocking->column_blocks);
     const Matrix right = matrix_from(product.right, 0, column), out = matrix_from(product.out, row, column);
-    Block block = {.rows = least(UNIT_ROWS, product.rows - row),
+    Block block = {.rows = least(blocking->block_rows, product.rows - row),
                    .columns = block_width(blocking, column),
                    .depth = product.depth,
                    .left = matrix_from(product.left, row, 0),
@@ -93,8 +93,9 @@ static void multiply_blocks(const void *job, Index first, Index end, Scratch *sc
       use_panels(&block, blocking->shared_panels + index * packed_block_size(blocking), block.depth,
                  block.columns);
     } else if (blocking->packing == PACKED_BY_EACH) {
-      if (scratch->holding != index) pack_panels(own_panels, block.depth, right, block.depth, block.columns);
-      scratch->holding = index;
+      if (scratch->holding[0] != index)
+        pack_panels(own_panels, block.depth, right, block.depth, block.columns);
+      scratch->holding[0] = index;
       use_panels(&block, own_panels, block.depth, block.columns);
     }
     const Matrix staged = {staged_out, blocking->block_columns, 1};
@@ -130,8 +131,7 @@ static double copying_cost(Matrix matrix) {
 /** Rough nanoseconds, by which the caller also chooses between a product and its transpose. */
 static double blocked_cost(const Product *product) {
   double rows = (double)product->rows, columns = (double)product->columns, depth = (double)product->depth;
-  // A narrow tile has too few sums under way to keep the processor busy.
-  double lanes = (double)most(round_up(product->columns, LANES), 3 * LANES / 2);
+  double lanes = (double)busy_lanes(product->columns);
   double cost = 100 + (double)round_up(product->rows, product->rows < SHORT_TILE_ROWS ? SHORT_TILE_ROWS : 2) *
                           lanes * (depth + 8) * MULTIPLICATION_COST;
   if (!is_read_unpacked(product)) cost += depth * columns * copying_cost(product->right);
@@ -165,9 +165,16 @@ static Outcome multiply_in_blocks(const Call *call, Product product) {
                        .copies_left = needs_left_copied(&product)};
   blocking.product.depth = stretch;
   blocking.column_blocks = ceil_divide(product.columns, blocking.block_columns);
-  blocking.row_blocks = ceil_divide(product.rows, UNIT_ROWS);
-  // Threads that would each pack the same blocks share that work instead.
   Index blocks = steps_from(product.batch, 0) * blocking.column_blocks, threads = threads_for(call, cost);
+  // With few units, their sizes must be even.
+  Index row_blocks = ceil_divide(product.rows, UNIT_ROWS);
+  blocking.block_rows = UNIT_ROWS;
+  if (blocks * row_blocks < 8 * threads) {
+    blocking.block_rows =
+        round_up(ceil_divide(product.rows, round_up(row_blocks, ceil_divide(threads, blocks))), 2);
+  }
+  blocking.row_blocks = ceil_divide(product.rows, blocking.block_rows);
+  // Threads that would each pack the same blocks share that work instead.
   bool shares_packing =
       threads > 2 * blocks && blocks * packed_block_size(&blocking) * ELEMENT_BYTES <= MOST_SHARED_BYTES;
   blocking.packing = is_read_unpacked(&product) ? UNPACKED : shares_packing ? PACKED_FIRST : PACKED_BY_EACH;

@@ -5,12 +5,14 @@
 // only on the shapes, and are added up afterwards.
 #pragma once
 #include "../folds.h"
-#include "windows.h"
+#include "grids.h"
 
 enum {
   /** About how many weights of each filter a unit has. */
   UNIT_WEIGHTS = 288,
   UNIT_OUTPUTS = 64,
+  /** About how many places are summed at a time. */
+  UNIT_DEPTH = 128,
   WANTED_UNITS = 32,
   MOST_SLICED_ELEMENTS = 1 << 20,
   FOLDED_AT_A_TIME = 1024,
@@ -25,28 +27,20 @@ typedef struct {
   Index weights, slices, channels, channel_blocks, output_blocks;
 } Correlation;
 
-static void list_cells(int32_t *offsets, const Grid *grid, const Box *box) {
-  for (Index layer = 0; layer < box->sizes[0]; layer++) {
-    for (Index row = 0; row < box->sizes[1]; row++) {
-      Index start = layer * grid->steps[0] + row * grid->steps[1];
-      for (Index column = 0; column < box->sizes[2]; column++) *offsets++ = (int32_t)(start + column);
-    }
+static void correlate_filters(Block *block, Element *panels, const Images *grad, const Piece *piece,
+                              Index filter) {
+  Runs runs = runs_of(grad, piece);
+  block->depth = runs.count * runs.length;
+  for (Index run = 0; run < runs.count; run++) {
+    pack_panels(panels + run * runs.length * packed_step(block->columns), block->depth,
+                run_at(grad, piece, runs, run, filter), runs.length, block->columns);
   }
+  use_panels(block, panels, block->depth, block->columns);
+  multiply_block(block);
 }
 
-/** Packs the gradient of some outputs over a box as a right factor, with a row for each place. */
-static void pack_gradient(Element *panels, const Images *grad, Element *first, Index outputs,
-                          const Box *box) {
-  Index depth = volume_of(box->sizes);
-  bool joins_rows = grad->steps[1] == box->sizes[2] * grad->steps[2];
-  Index rows = joins_rows ? 1 : box->sizes[1], length = box->sizes[1] * box->sizes[2] / rows;
-  for (Index layer = 0; layer < box->sizes[0]; layer++) {
-    for (Index row = 0; row < rows; row++, panels += length * packed_step(outputs)) {
-      Matrix run = {matrix_from(layer_of(grad, first, box, layer), row, 0).data, grad->steps[2],
-                    grad->channel_step};
-      pack_panels(panels, depth, run, length, outputs);
-    }
-  }
+INLINE bool has_lone_filters(const Windows *windows) {
+  return windows->outputs == 1 && windows->output.steps[2] == 1;
 }
 
 /** With a single filter, as in a depthwise convolution, the vectors lie along the rows of the image instead.
@@ -88,10 +82,10 @@ static void correlate_boxes(const void *job, Index first, Index end, Scratch *sc
   const Windows *windows = correlation->windows;
   const Grid *grid = &correlation->grid;
   const Images *grad = &windows->output;
-  Index pieces = windows->batch * grid->box_count, filter_size = windows->inputs * grid->taps;
-  Element *cells = scratch->memory, *sums = cells + correlation->channels * grid->channel_step;
+  Index pieces = count_pieces(grid, windows), filter_size = windows->inputs * grid->taps;
+  Element *cells = scratch->memory, *sums = cells + grid->images * grid->image_step;
   Element *panels = sums + correlation->channels * grid->taps * UNIT_OUTPUTS;
-  int32_t *cell_offsets = (int32_t *)(panels + volume_of(grid->box) * UNIT_OUTPUTS);
+  int32_t *cell_offsets = (int32_t *)(panels + most_places(grid) * UNIT_OUTPUTS);
   for (Index unit = first; unit < end; unit++) {
     Index rest = unit / correlation->output_blocks, own = unit % correlation->output_blocks * UNIT_OUTPUTS;
     Index channel = rest % correlation->channel_blocks * correlation->channels;
@@ -106,28 +100,17 @@ static void correlate_boxes(const void *job, Index first, Index end, Scratch *sc
                    .row_offsets = correlation->tap_offsets,
                    .out = sums,
                    .accumulates = true};
-    bool is_lone = block.columns == 1 && grad->steps[2] == 1;
+    bool is_lone = has_lone_filters(windows);
     block.out_step = is_lone ? 1 : round_up(block.columns, LANES);
     fill_run(sums, 0, block.rows * block.out_step);
-    // The images go fastest, so that the box seldom changes.
-    for (Index piece = pieces * slice / correlation->slices;
-         piece < pieces * (slice + 1) / correlation->slices; piece++) {
-      Index place = piece / windows->batch, image = piece % windows->batch;
-      Box box = box_at(grid, windows, place);
-      if (scratch->holding != place) {
-        fill_run(cells, 0, correlation->channels * grid->channel_step);
-        list_cells(cell_offsets, grid, &box);
-        scratch->holding = place;
-      }
-      fill_grids(cells, grid, windows, &box,
-                 channel_of(&windows->input, image, group * windows->inputs + channel), channels);
-      if (is_lone) correlate_one_filter(&block, grid, grad, channel_of(grad, image, filter), &box);
-      else {
-        block.depth = volume_of(box.sizes);
-        pack_gradient(panels, grad, channel_of(grad, image, filter), block.columns, &box);
-        use_panels(&block, panels, block.depth, block.columns);
-        multiply_block(&block);
-      }
+    for (Index index = pieces * slice / correlation->slices;
+         index < pieces * (slice + 1) / correlation->slices; index++) {
+      Piece piece = piece_at(grid, windows, index);
+      fill_piece(cells, cell_offsets, grid, windows, &piece, group * windows->inputs + channel, channels,
+                 scratch);
+      if (is_lone)
+        correlate_one_filter(&block, grid, grad, channel_of(grad, piece.image, filter), &piece.box);
+      else correlate_filters(&block, panels, grad, &piece, filter);
     }
     Element *part =
         correlation->parts + slice * correlation->weights + filter * filter_size + channel * grid->taps;
@@ -150,19 +133,22 @@ static Outcome run_convolution_weight_gradient(const Call *call) {
   Correlation correlation = {&windows, .out = out->data, .parts = out->data, .weights = out->count};
   const Grid *grid = &correlation.grid;
   Index channels = correlation.channels = even_part(windows.inputs, UNIT_WEIGHTS / count_from(out, 2), 1);
-  if (!plan_grid(&correlation.grid, &windows, most(channels, least(windows.outputs, UNIT_OUTPUTS))))
-    return DECLINED;
+  Index fewest_places = has_lone_filters(&windows) ? 1 : UNIT_DEPTH;
+  Index largest_box = has_lone_filters(&windows) ? MOST_CELLS : 2 * UNIT_DEPTH;
+  if (!plan_grid(&correlation.grid, &windows, channels, largest_box, fewest_places)) return DECLINED;
   if (!(correlation.tap_offsets = borrow_tap_offsets(call, grid, &windows, channels))) return DECLINED;
   correlation.channel_blocks = ceil_divide(windows.inputs, channels);
   correlation.output_blocks = ceil_divide(windows.outputs, UNIT_OUTPUTS);
   Index blocks = windows.groups * correlation.channel_blocks * correlation.output_blocks;
   Index slices = least(ceil_divide(WANTED_UNITS, blocks), ceil_divide(MOST_SLICED_ELEMENTS, out->count));
-  slices = correlation.slices = least(slices, windows.batch * grid->box_count);
+  slices = correlation.slices = least(slices, count_pieces(grid, &windows));
   if (slices > 1 && !(correlation.parts = borrow(call, slices * out->count, ELEMENT_BYTES))) return DECLINED;
 
-  Index places = volume_of(grid->box);
-  Index elements = channels * (grid->channel_step + grid->taps * UNIT_OUTPUTS) + places * UNIT_OUTPUTS;
-  TRY(share(call, (Work){correlate_boxes, &correlation, blocks * slices, convolution_cost(&windows, grid),
+  Index places = most_places(grid);
+  Index elements = grid->images * grid->image_step + (channels * grid->taps + places) * UNIT_OUTPUTS;
+  double multiplications = (double)grad->count * (double)(windows.inputs * grid->taps);
+  double cost = multiplications * MULTIPLICATION_COST + 0.3 * (double)(grad->count + input->count);
+  TRY(share(call, (Work){correlate_boxes, &correlation, blocks * slices, cost,
                          elements * ELEMENT_BYTES + places * (Index)sizeof(int32_t)}));
   if (slices == 1) return DONE;
   return share(call, (Work){add_slices, &correlation, ceil_divide(out->count, FOLDED_AT_A_TIME),

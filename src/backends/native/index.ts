@@ -1,14 +1,16 @@
 // The native kernels, each as the operands and numbers that it takes. The addon plans the work and checks it.
-import { STATE_WORDS } from "../js/random/stream.js";
 import { Layout } from "../../core/layout.js";
 import { Storage } from "../../core/storage.js";
-import type { Attempts, Backend, ConvGeometry, Operand, Window } from "../kernels.js";
+import { NORMAL_BLOCK } from "../js/random/continuous.js";
+import { type RandomStream, STATE_WORDS } from "../js/random/stream.js";
+import type { Attempts, Backend, ConvGeometry, Distribution, Operand, Window } from "../kernels.js";
 import { withConstant } from "../operands.js";
 import { addonObstacle } from "./addon.js";
 import { run } from "./run.js";
 
 /** Below this many elements, a plain loop is done before a call could be set up. */
 const FEWEST_ELEMENTS = 80;
+const FEWEST_NORMALS = 512;
 const FEWEST_MULTIPLICATIONS = 256;
 
 function isLarge({ layout }: Operand): boolean {
@@ -48,6 +50,32 @@ function convolve(
   return run(name, operands[0].storage.dtype, operands, numbers);
 }
 
+/** The addon moves the stream's words on, but not its position. */
+function draw(out: Operand, stream: RandomStream, distribution: Distribution): boolean {
+  const { numel } = out.layout;
+  const take = (count: number, ...settings: number[]): boolean => {
+    const storage = new Storage("int32", STATE_WORDS, stream.words);
+    const words = { storage, layout: Layout.rowMajor([STATE_WORDS]) };
+    if (!runFor(out, distribution.kind, [out, words], [stream.position, ...settings])) return false;
+    stream.position = ((stream.position + count - 1) % STATE_WORDS) + 1;
+    return true;
+  };
+  switch (distribution.kind) {
+    case "uniform":
+      return take(numel, distribution.low, distribution.high);
+    case "bernoulli":
+      return take(2 * numel, distribution.probability);
+    case "normal": {
+      const count = numel % NORMAL_BLOCK === 0 ? numel : numel + NORMAL_BLOCK;
+      return (
+        distribution.inBlocks && numel >= FEWEST_NORMALS && take(count, distribution.mean, distribution.std)
+      );
+    }
+    default:
+      return false;
+  }
+}
+
 function sweeps(window: Window): number[] {
   return window.flatMap(({ kernel, stride, dilation, padding }) => [kernel, stride, dilation, padding]);
 }
@@ -79,6 +107,7 @@ const kernels: Attempts = {
     ),
   argReduce: (op, out, input, axis) => runFor(input, `arg${op}`, [out, input], [axis]),
   softmax: (out, input, axis, logarithm) => runFor(out, "softmax", [out, input], [axis, logarithm]),
+  cumsum: (out, input, axis) => runFor(input, "cumsum", [out, input], [axis]),
   gather: (out, source, axis, positions) => runFor(out, "gather", [out, source, positions], [axis]),
   scatter: (target, values, axis, positions, combine) =>
     runFor(values, "scatter", [target, values, positions], [axis, combine === "add"]),
@@ -86,19 +115,7 @@ const kernels: Attempts = {
   matmul: multiply,
   affine: multiply,
 
-  draw(out, stream, distribution) {
-    const { kind } = distribution;
-    if (kind !== "uniform" && kind !== "bernoulli") return false;
-    const words = {
-      storage: new Storage("int32", STATE_WORDS, stream.words),
-      layout: Layout.rowMajor([STATE_WORDS]),
-    };
-    const settings = kind === "uniform" ? [distribution.low, distribution.high] : [distribution.probability];
-    if (!runFor(out, kind, [out, words], [stream.position, ...settings])) return false;
-    stream.position =
-      ((stream.position + out.layout.numel * (kind === "uniform" ? 1 : 2) - 1) % STATE_WORDS) + 1;
-    return true;
-  },
+  draw,
 
   layerNorm: (out, input, weight, bias, eps) => runFor(out, "layerNorm", [out, input, weight, bias], [eps]),
   layerNormGradient: (out, input, weight, grad, eps) =>

@@ -40,6 +40,6 @@ it.runIf(addon)("the addon does all the large work of a training step", () => {
   for (const optimizer of [new AdamW(parameters), new SGD(parameters, { lr: 0.1, momentum: 0.9 })])
     optimizer.step();
   expect([...declined]).toEqual([]);
-  logits.cumsum(0);
-  expect([...declined]).toEqual(["cumsum"]);
+  logits.sort(0);
+  expect([...declined]).toEqual(["sort"]);
 });

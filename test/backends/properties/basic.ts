@@ -144,6 +144,15 @@ export const BASIC: Record<string, Property> = {
     ];
     return { operands, run: (kernels, [out, x, y]) => kernels.binary("pow", out, x, y), ulps: 3 };
   },
+  cumsum(dice, most) {
+    const [dtype, shape] = [dice.pick(FLOATS), dice.shape(most)];
+    const axis = dice.below(shape.length);
+    const operands = [
+      dice.dense(dtype, shape),
+      dice.input(dtype, shape, dice.pick(["wide", "edges"] as const)),
+    ];
+    return { operands, run: (kernels, [out, x]) => kernels.cumsum(out, x, axis) };
+  },
   gather(dice, most) {
     const { dtype, axis, positions, whole } = indexing(dice, most);
     const operands = [
@@ -165,11 +174,19 @@ export const BASIC: Record<string, Property> = {
   },
   draw(dice, most) {
     const [dtype, seed, used] = [dice.pick(FLOATS), dice.below(1000), dice.pick([0, 1, 623, 624, 700])];
-    const distribution = dice.below(2)
-      ? ({ kind: "uniform", low: -dice.fraction(), high: 3 * dice.fraction() } as const)
-      : ({ kind: "bernoulli", probability: dice.pick([0, 1, dice.fraction(), dice.fraction()]) } as const);
+    const shape = dice.pick([dice.shape(most), [624], [1248]]);
+    const distribution = dice.pick([
+      { kind: "uniform", low: -dice.fraction(), high: 3 * dice.fraction() },
+      { kind: "bernoulli", probability: dice.pick([0, 1, dice.fraction(), dice.fraction()]) },
+      {
+        kind: "normal",
+        mean: dice.fraction(),
+        std: 2 * dice.fraction(),
+        inBlocks: shape.some((size) => size > 16),
+      },
+    ] as const);
     return {
-      operands: [dice.dense(dtype, dice.pick([dice.shape(most), [624], [312]])), dice.dense(dtype, [9])],
+      operands: [dice.dense(dtype, shape), dice.dense(dtype, [9])],
       run(kernels, [out, next]) {
         const stream = new RandomStream();
         stream.seed(seed);
