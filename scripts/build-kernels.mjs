@@ -104,6 +104,16 @@ async function assemble(text) {
   return binary;
 }
 
+/**
+ * The form that `bytesOf` in engine.ts reads. Most bytes take one character, and equal runs of them stay equal, so it
+ * compresses nearly as well as the binary itself. Hexadecimal would be 2.5 KB larger, and Base64 10 KB.
+ */
+function asText(binary) {
+  const characters = (value) =>
+    ["", "#", "$"][Math.floor(value / 86)] + String.fromCharCode(40 + (value % 86));
+  return Array.from(binary, (byte) => characters((byte + 8) % 256)).join("");
+}
+
 async function compile(entries, features) {
   const { default: asc } = await import("assemblyscript/asc");
   const entry = entries.map(exportOf).join("\n");
@@ -121,7 +131,7 @@ async function compile(entries, features) {
   const memoryImport = Buffer.from("\x03env\x06memory\x02");
   const flagsAt = binary.indexOf(memoryImport) + memoryImport.length;
   if (binary[flagsAt] !== 1) throw new Error("The compiled kernels do not import their memory as expected");
-  return { flagsAt, hex: binary.toString("hex") };
+  return { flagsAt, text: asText(binary) };
 }
 
 export default async function buildKernels() {

@@ -59,7 +59,7 @@ test("the whole root entry, with its kernels, is under 125 KB gzipped, with its 
     format: "esm",
     minifyWhitespace: true,
   });
-  expect(code).toContain("0061736d"); // how a WebAssembly binary begins
+  expect(code).toContain("0#;#M#G1000"); // how a WebAssembly binary begins
   expect(gzipSync(code).length).toBeLessThan(125_000);
 });
 

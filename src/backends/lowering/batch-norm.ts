@@ -18,30 +18,30 @@ function average(out: Operand, totals: Operand, { layout }: Operand): void {
   );
 }
 
-/** Writes the standardized input to `out`, and lends one over the deviation of each channel. */
-function standardize(
-  out: Operand,
-  input: Operand,
-  moments: Moments,
-  eps: number,
-  use: (scale: Operand) => void,
-): void {
-  withBuffer(out, moments.mean.layout.shape, (scale) => {
-    withConstant(out.storage.dtype, eps, (constant) =>
-      kernels.binary("add", scale, moments.variance, constant),
-    );
+/** Lends one over the deviation of each channel. */
+function withScale({ variance }: Moments, eps: number, use: (scale: Operand) => void): void {
+  withBuffer(variance, variance.layout.shape, (scale) => {
+    withConstant(scale.storage.dtype, eps, (constant) => kernels.binary("add", scale, variance, constant));
     kernels.unary("rsqrt", scale, scale);
-    kernels.binary("sub", out, input, perChannel(moments.mean, input));
-    kernels.binary("mul", out, out, perChannel(scale, input));
     use(scale);
   });
 }
 
 export function channelMoments({ mean, variance }: Moments, input: Operand): void {
-  const { numel, shape } = input.layout;
-  kernels.reduce("sum", mean, input, otherAxes(input));
-  average(mean, mean, input);
-  kernels.variance(variance, input, otherAxes(input), { freedom: numel / shape[1], isRoot: false });
+  const averageInto = (out: Operand, values: Operand): void => {
+    kernels.reduce("sum", out, values, otherAxes(input));
+    average(out, out, input);
+  };
+  withBuffer(input, input.layout.shape, (distances) => {
+    averageInto(mean, input);
+    // The distances correct the mean for its rounding, so that equal elements have no variance.
+    kernels.binary("sub", distances, input, perChannel(mean, input));
+    averageInto(variance, distances);
+    kernels.binary("add", mean, mean, variance);
+    kernels.binary("sub", distances, input, perChannel(mean, input));
+    kernels.unary("square", distances, distances);
+    averageInto(variance, distances);
+  });
 }
 
 export function batchNorm(
@@ -52,8 +52,10 @@ export function batchNorm(
   bias: Operand,
   eps: number,
 ): void {
-  standardize(out, input, moments, eps, () => {
-    kernels.binary("mul", out, out, perChannel(weight, input));
+  withScale(moments, eps, (scale) => {
+    kernels.binary("mul", scale, scale, weight);
+    kernels.binary("sub", out, input, perChannel(moments.mean, input));
+    kernels.binary("mul", out, out, perChannel(scale, input));
     kernels.binary("add", out, out, perChannel(bias, input));
   });
 }
@@ -66,22 +68,25 @@ export function batchNormGradient(
   weight: Operand,
   eps: number,
 ): void {
+  // It serves as the one temporary of this size, too.
   const result = out.input;
-  withBuffer(input, input.layout.shape, (standard) =>
-    standardize(standard, input, moments, eps, (scale) =>
-      withBuffer(scale, scale.layout.shape, (share) => {
-        kernels.binary("mul", result, standard, grad);
-        kernels.reduce("sum", out.weight, result, otherAxes(input));
-        kernels.reduce("sum", out.bias, grad, otherAxes(input));
-        // Normalizing discards any stretch of a channel and any shift, so those two parts of the gradient go.
-        average(share, out.weight, input);
-        kernels.binary("mul", result, standard, perChannel(share, input));
-        average(share, out.bias, input);
-        kernels.binary("add", result, result, perChannel(share, input));
-        kernels.binary("sub", result, grad, result);
-        kernels.binary("mul", scale, scale, weight);
-        kernels.binary("mul", result, result, perChannel(scale, input));
-      }),
-    ),
+  withScale(moments, eps, (scale) =>
+    withBuffer(scale, scale.layout.shape, (share) => {
+      kernels.binary("sub", result, input, perChannel(moments.mean, input));
+      kernels.binary("mul", result, result, grad);
+      kernels.reduce("sum", out.weight, result, otherAxes(input));
+      kernels.binary("mul", out.weight, out.weight, scale);
+      kernels.reduce("sum", out.bias, grad, otherAxes(input));
+      // Normalizing discards any stretch of a channel and any shift, so those two parts of the gradient go.
+      average(share, out.weight, input);
+      kernels.binary("mul", share, share, scale);
+      kernels.binary("sub", result, input, perChannel(moments.mean, input));
+      kernels.binary("mul", result, result, perChannel(share, input));
+      average(share, out.bias, input);
+      kernels.binary("add", result, result, perChannel(share, input));
+      kernels.binary("sub", result, grad, result);
+      kernels.binary("mul", scale, scale, weight);
+      kernels.binary("mul", result, result, perChannel(scale, input));
+    }),
   );
 }

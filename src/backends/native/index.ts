@@ -1,6 +1,7 @@
 // The native kernels, each as the operands and numbers that it takes. The addon plans the work and checks it.
 import { Layout } from "../../core/layout.js";
 import { Storage } from "../../core/storage.js";
+import { isSurelyWithin } from "../extremes.js";
 import { NORMAL_BLOCK } from "../js/random/continuous.js";
 import { type RandomStream, STATE_WORDS } from "../js/random/stream.js";
 import type { Attempts, Backend, ConvGeometry, Distribution, Operand, Window } from "../kernels.js";
@@ -97,6 +98,8 @@ const kernels: Attempts = {
     isLarge(out) && runFor(out, "where", [out, mask, whenTrue, whenFalse]),
   activationGradient: (op, out, input, grad) => runFor(out, `${op}Gradient`, [out, input, grad]),
 
+  checkRange: (values, lowest, highest) =>
+    isLarge(values) && !addonObstacle() && isSurelyWithin(values, lowest, highest),
   reduce: (op, out, input, axes) =>
     isLarge(input) &&
     runFor(

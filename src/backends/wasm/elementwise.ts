@@ -1,6 +1,7 @@
 // The elementwise kernels. Each declines tiny tensors, and the dtypes that it has no compiled loop for.
 import type { DType } from "../../../types/dtype.js";
 import { bytesPerElement } from "../../core/dtype.js";
+import { isSurelyWithin } from "../extremes.js";
 import type { BinaryOp, CompareOp, Operand, UnaryOp } from "../kernels.js";
 import { withConstant } from "../operands.js";
 import { getEngine } from "./engine.js";
@@ -10,6 +11,9 @@ import { mapWith, PLAIN_COPY, SIMPLE_COST } from "./tiles.js";
 /** Below this many elements, a plain loop is done before a compiled one could be set up. */
 export const FEWEST_ELEMENTS = 80;
 
+/** The compiled sine and cosine lose accuracy beyond this. */
+const LARGEST_ANGLE = 2 ** 20;
+
 /** Rough nanoseconds for an element, of the operations that take longer than moving it. */
 const UNARY_COSTS: Partial<Record<UnaryOp, number>> = {
   exp: 0.7,
@@ -17,6 +21,8 @@ const UNARY_COSTS: Partial<Record<UnaryOp, number>> = {
   log: 1,
   log1p: 1,
   log2: 1,
+  sin: 1.5,
+  cos: 1.5,
   tanh: 0.8,
   sigmoid: 0.9,
   erf: 1.5,
@@ -69,6 +75,7 @@ export function copy(out: Operand, source: Operand): boolean {
 }
 
 export function unary(op: UnaryOp, out: Operand, input: Operand): boolean {
+  if ((op === "sin" || op === "cos") && !isSurelyWithin(input, -LARGEST_ANGLE, LARGEST_ANGLE)) return false;
   return (
     isLarge(out) && mapWith(compiledFor(op, out.storage.dtype), UNARY_COSTS[op] ?? SIMPLE_COST, [out, input])
   );

@@ -15,10 +15,19 @@ export interface Engine extends Program, AddressSpace {
   reals: Float64Array;
 }
 
-function compile({ hex, flagsAt }: typeof PORTABLE, isShared: boolean): WebAssembly.Module {
-  const digit = (at: number): number => (hex.charCodeAt(at) & 15) + 9 * (hex.charCodeAt(at) >> 6);
-  const bytes = new Uint8Array(hex.length / 2);
-  for (let at = 0; at < bytes.length; at++) bytes[at] = 16 * digit(2 * at) + digit(2 * at + 1);
+/** A character from "(" on is a digit in base 86, and "#" or "$" is a higher digit. The bytes are offset by 8. */
+function bytesOf(text: string): Uint8Array<ArrayBuffer> {
+  const bytes = new Uint8Array(text.length);
+  let length = 0;
+  for (let at = 0; at < text.length; at++) {
+    const higher = text.charCodeAt(at) < 40 ? text.charCodeAt(at++) - 34 : 0;
+    bytes[length++] = 86 * higher + text.charCodeAt(at) - 40 - 8;
+  }
+  return bytes.subarray(0, length);
+}
+
+function compile({ text, flagsAt }: typeof PORTABLE, isShared: boolean): WebAssembly.Module {
+  const bytes = bytesOf(text);
   // The kernels use no atomics, so the variant for threads differs by this one flag.
   if (isShared) bytes[flagsAt] |= 2;
   return new WebAssembly.Module(bytes);

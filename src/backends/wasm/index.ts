@@ -1,8 +1,11 @@
+import { isSurelyWithin } from "../extremes.js";
 import type { Backend } from "../kernels.js";
 import { binary, compare, copy, fill, unary, where } from "./elementwise.js";
 import { getEngine } from "./engine.js";
+import { indexedKernels } from "./indexed.js";
 import { matmul } from "./matmul.js";
 import { networkKernels } from "./network.js";
+import { poolingKernels } from "./pool.js";
 import { argReduce, reduce, softmax } from "./reduce.js";
 import { convolution, convolutionInputGradient } from "./winograd.js";
 
@@ -21,7 +24,10 @@ export const wasmBackend: Backend = {
     matmul,
     convolution,
     convolutionInputGradient,
+    checkRange: isSurelyWithin,
+    ...indexedKernels,
     ...networkKernels,
+    ...poolingKernels,
   },
   obstacle: () =>
     getEngine() ? undefined : "this host lacks WebAssembly SIMD, forbids it, or has no memory for it",

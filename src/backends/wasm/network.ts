@@ -7,12 +7,8 @@ import { addressOf, launch, place } from "./launch.js";
 
 /** Rough nanoseconds for an element. */
 const ROW_COST = 0.8;
-const POOL_COST = 1.5;
 const STEP_COST = 0.8;
-const PLANES_AT_A_TIME = 4;
 const STEP_UNIT_BYTES = 16384;
-/** The compiled pooling counts in 32 bits, which only absurd settings would overflow. */
-const LARGEST_SWEEP = 2 ** 24;
 
 function compiled(name: string, { storage, layout }: Operand): number | undefined {
   return layout.numel >= FEWEST_ELEMENTS ? compiledFor(name, storage.dtype) : undefined;
@@ -61,25 +57,6 @@ export const networkKernels: Attempts = {
     return tryRows("attentionWeights", out, [scores], [rows, visible]);
   },
   softmaxGradient: (out, result, grad) => tryRows("softmaxGradient", out, [result, grad], []),
-  maxPool(out, positions, input, window) {
-    const kernel = compiled("maxPool", input);
-    const isAbsurd = window.some((sweep) => sweep.kernel * sweep.dilation + sweep.stride > LARGEST_SWEEP);
-    if (kernel === undefined || isAbsurd || !place([out, positions], [input])) return false;
-    const [sizes, counts] = [input, out].map(({ layout }) => layout.shape.slice(-2));
-    const planes = input.layout.numel / sizes[0] / sizes[1];
-    const words = [...[out, positions, input].map(addressOf), planes];
-    window.forEach((sweep, axis) =>
-      words.push(sizes[axis], counts[axis], sweep.kernel, sweep.stride, sweep.dilation, sweep.padding),
-    );
-    const groups = Math.ceil(planes / PLANES_AT_A_TIME);
-    launch(
-      kernel,
-      groups * counts[0],
-      out.layout.numel * window[0].kernel * window[1].kernel * POOL_COST,
-      words,
-    );
-    return true;
-  },
   sgdStep(parameter, grad, velocity, settings) {
     const reals = [settings.lr, settings.momentum, 1 - settings.dampening];
     return tryStep("sgdStep", velocity ? [parameter, velocity] : [parameter], grad, settings, reals);

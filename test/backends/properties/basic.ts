@@ -144,6 +144,20 @@ export const BASIC: Record<string, Property> = {
     ];
     return { operands, run: (kernels, [out, x, y]) => kernels.binary("pow", out, x, y), ulps: 3 };
   },
+  checkRange(dice, most) {
+    const [dtype, bound] = [dice.pick(DTYPES), dice.pick([3, 300, 300, 300, 1e9])];
+    const values = dice.view(dtype, dice.shape(2 * most), dice.pick(["small", "small", "edges"] as const));
+    return {
+      operands: [dice.dense("float64", [1]), values],
+      run(kernels, [refused, x]) {
+        try {
+          kernels.checkRange(x, -bound, bound, (value) => new RangeError(String(value)));
+        } catch (error) {
+          kernels.fill(refused, Number(error.message));
+        }
+      },
+    };
+  },
   cumsum(dice, most) {
     const [dtype, shape] = [dice.pick(FLOATS), dice.shape(most)];
     const axis = dice.below(shape.length);

@@ -1,5 +1,5 @@
 // Agreement with the plain loops would be no news if the work had quietly fallen back on them.
-import { memoryUsage, ones, setBackend, tensor, where } from "shapewise";
+import { memoryUsage, ones, scope, setBackend, tensor, where } from "shapewise";
 import { afterEach, beforeEach, expect, it, vi } from "vitest";
 import { referenceKernels } from "../chains.js";
 import { getEngine } from "../../../src/backends/wasm/engine.js";
@@ -36,6 +36,19 @@ it.each([
   expect(y.sum(0).toArray()).toEqual(Array(200).fill(40_000));
   expect(y.softmax(0).argmax(1).toArray()).toEqual(Array(200).fill(0));
   expect(COMPUTING.filter((_, index) => spies[index].mock.calls.length > 0)).toEqual([]);
+});
+
+it("leaves to the plain loops only the sines of huge angles, and the search for an index that is out of range", () => {
+  const [unary, checkRange] = [vi.spyOn(referenceKernels, "unary"), vi.spyOn(referenceKernels, "checkRange")];
+  setBackend("wasm");
+  const [x, indices] = [ones([2000]), ones([2000], { dtype: "int64" })];
+  scope(() => x.sin().cos().gather(0, indices));
+  expect([unary.mock.calls.length, checkRange.mock.calls.length]).toEqual([0, 0]);
+  scope(() => expect(x.mul(1e9).sin().amax().item()).toBe(Math.fround(Math.sin(1e9))));
+  for (const index of [-1, 2000]) {
+    indices.select(0, 777).fill_(index);
+    expect(() => x.gather(0, indices)).toThrow(`index ${index} is out of range`);
+  }
 });
 
 it("leaves tiny tensors out of the arena", () => {

@@ -47,6 +47,8 @@ it("never falls back on the plain loops for that", () => {
     "attentionWeights",
     "softmaxGradient",
     "maxPool",
+    "maxPoolGradient",
+    "scatter",
     "adamStep",
   ];
   const spies = names.map((name) => vi.spyOn(referenceKernels, name));

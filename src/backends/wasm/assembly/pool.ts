@@ -1,4 +1,4 @@
-// Max pooling in float32. Each lane of a vector follows the same windows in another plane, and a unit of work is
+// Pooling in float32. For the maxima, each lane of a vector follows the same windows in another plane, and a unit of work is
 // one row of the output in each of those planes.
 import { after, job } from "./job";
 import { splat } from "./vector";
@@ -81,5 +81,57 @@ export function maxPool<Lane>(first: u32, end: u32, scratch: usize): void {
         store<i32>(pooling.positions + index * 4, isEmpty ? -1 : place);
       }
     }
+  }
+}
+
+/**
+ * Sums each window of `input` into `out`. If `positions` is 1, it goes back, and adds each of `out` to its window. A
+ * unit is a plane. @kernel float32
+ */
+export function sumWindows<Lane>(first: u32, end: u32, _scratch: usize): void {
+  const pooling = job<Pooling>();
+  const down = changetype<Sweep>(after<Pooling>());
+  const across = changetype<Sweep>(after<Pooling>() + offsetof<Sweep>());
+  const size = sizeof<Lane>();
+  const goesBack = pooling.positions !== 0;
+  let pooled = pooling.out + first * down.count * across.count * size;
+  for (let plane = first; plane < end; plane++) {
+    const image = pooling.input + plane * <usize>(down.size * across.size) * size;
+    for (let outRow: u32 = 0; outRow < down.count; outRow++) {
+      const top = startOf(down, outRow);
+      const bottom = endOf(down, outRow);
+      for (let column: u32 = 0; column < across.count; column++, pooled += size) {
+        const left = startOf(across, column);
+        const right = endOf(across, column);
+        let total: f32 = goesBack ? load<f32>(pooled) : 0;
+        for (let row = top; row < bottom; row++) {
+          for (let at = row * across.size + left; at < row * across.size + right; at++) {
+            const pixel = image + <usize>at * size;
+            if (goesBack) store<f32>(pixel, load<f32>(pixel) + total);
+            else total += load<f32>(pixel);
+          }
+        }
+        if (!goesBack) store<f32>(pooled, total);
+      }
+    }
+  }
+}
+
+@unmanaged
+class Routing {
+  out: usize;
+  positions: usize;
+  grad: usize;
+  /** How many elements a plane of the gradient has. */
+  count: u32;
+}
+
+/** Adds each gradient to its maximum, which lies in the same plane. A unit is a plane. @kernel float32 */
+export function routeToMaxima<Lane>(first: u32, end: u32, _scratch: usize): void {
+  const routing = job<Routing>();
+  for (let at = first * routing.count; at < end * routing.count; at++) {
+    const place = load<i32>(routing.positions + at * 4);
+    const pixel = routing.out + <usize>place * sizeof<Lane>();
+    if (place >= 0) store<f32>(pixel, load<f32>(pixel) + load<f32>(routing.grad + at * 4));
   }
 }
