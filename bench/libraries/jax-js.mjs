@@ -1,8 +1,9 @@
-import { defaultDevice, init, jit, lax, nn, numpy as np } from "@jax-js/jax";
 import { provideWebWorkers } from "./web-worker.mjs";
 
 const { threads, usesJit } = JSON.parse(process.argv[2]);
 if (threads > 1) provideWebWorkers(threads);
+// It looks for workers as it loads.
+const { defaultDevice, init, jit, lax, nn, numpy: np } = await import("@jax-js/jax");
 await init("wasm");
 defaultDevice("wasm");
 

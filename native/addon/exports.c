@@ -17,7 +17,7 @@ enum { MOST_ARGUMENTS = 2 + MOST_TENSORS, LONGEST_NAME = 40, MOST_TICKETS = 1 <<
 
 typedef struct {
   const InstructionSet *instructions;
-  /** Every family has fewer kernels than its dtype's share of the numbers by which they are known. */
+  /** By dtype. JavaScript knows a kernel by its place in its family, times `ABSENT`, plus its dtype. */
   Index kernel_counts[ABSENT];
   Workers *workers;
   Loans loans;
@@ -146,6 +146,16 @@ static Value release_pages(Env env, CallInfo info) {
   return NULL;
 }
 
+static void free_temporaries(State *state) {
+  stop_helpers(state->workers);
+  for (int index = 0; index < MOST_LOANS; index++) free_buffer(&state->loans.buffers[index]);
+}
+
+static Value rest(Env env, CallInfo info) {
+  free_temporaries(read_arguments(env, info).state);
+  return NULL;
+}
+
 static const struct {
   const char *name;
   Callback *callback;
@@ -159,13 +169,14 @@ static const struct {
     {"wasCollected", was_collected},
     {"preparePages", prepare_pages},
     {"releasePages", release_pages},
+    {"rest", rest},
 };
 
 /** Runs when a thread of JavaScript ends. The helpers must be gone before their code is unloaded. */
 static void destroy_state(Env env, void *data, void *hint) {
   State *state = data;
-  destroy_workers(state->workers);
-  for (int index = 0; index < MOST_LOANS; index++) free_buffer(&state->loans.buffers[index]);
+  free_temporaries(state);
+  free_aligned(state->workers);
   free_watchlist(env, &state->watchlist);
   free(state);
 }

@@ -3,13 +3,14 @@
 // Every tensor of a call has been checked to lie inside its array, and none is empty. How the tensors relate
 // to each other has not been checked: a kernel must REQUIRE whatever its addresses depend on.
 #pragma once
+#include "system.h"
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
 typedef int64_t Index;
 
-enum { MOST_AXES = 24, MOST_TENSORS = 10, MOST_NUMBERS = 24, CACHE_LINE = 64 };
+enum { MOST_AXES = 24, MOST_TENSORS = 10, MOST_NUMBERS = 24 };
 
 /** In the order of `ARRAY_TYPES` in src/core/dtype.ts. `ABSENT` marks an operand that was left out. */
 typedef enum { BOOL, UINT8, INT8, INT16, INT32, INT64, FLOAT32, FLOAT64, ABSENT } DType;

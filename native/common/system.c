@@ -1,6 +1,6 @@
 #define _GNU_SOURCE
 #include "system.h"
-#include "call.h"
+#include <stdint.h>
 #include <stdlib.h>
 
 #ifdef _WIN32

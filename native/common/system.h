@@ -3,6 +3,8 @@
 #include <stdbool.h>
 #include <stddef.h>
 
+enum { CACHE_LINE = 64 };
+
 /** Memory that starts on a cache line, or NULL. */
 void *allocate_aligned(size_t bytes);
 void free_aligned(void *memory);

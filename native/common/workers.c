@@ -98,7 +98,7 @@ static void help(Thread *self, void *data) {
   }
 }
 
-static void stop_helpers(Workers *workers) {
+void stop_helpers(Workers *workers) {
   workers->is_stopping = true;
   for (; workers->started > 1; workers->started--) {
     Seat *seat = &workers->seats[workers->started - 1];
@@ -125,11 +125,6 @@ Workers *create_workers(void) {
   memset(workers, 0, sizeof *workers);
   workers->limit = workers->started = 1;
   return workers;
-}
-
-void destroy_workers(Workers *workers) {
-  stop_helpers(workers);
-  free_aligned(workers);
 }
 
 void limit_workers(Workers *workers, int threads) {

@@ -24,11 +24,12 @@ typedef struct {
 
 typedef struct Workers Workers;
 
-/** No thread starts until there is work for it. Gives NULL if there is no memory. */
+/** No thread starts until there is work for it. Gives NULL, or memory to pass to `free_aligned` once stopped. */
 Workers *create_workers(void);
-void destroy_workers(Workers *workers);
 /** From 1 to `MOST_THREADS`, the caller included. */
 void limit_workers(Workers *workers, int threads);
+/** Ends the threads and frees their scratch space, until there is work again. */
+void stop_helpers(Workers *workers);
 Index tasks_done_by_helpers(const Workers *workers);
 
 /** How many threads would share a job of this cost. */

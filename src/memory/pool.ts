@@ -15,13 +15,15 @@ const LARGEST_POOLED = 2 ** 31;
 const IDLE_TIME = 2000;
 
 /** What the pool needs of the addon. */
-export interface Watcher {
+export interface PoolSupport {
   /** Holds `object` weakly, in place of whatever had this ticket. */
   watch(ticket: number, object: object): void;
   wasCollected(ticket: number): number;
   /** Asks for large pages, and gives the first offset that starts a cache line. */
   preparePages(bytes: Uint8Array): number;
   releasePages(bytes: Uint8Array): void;
+  /** Ends its threads and frees its scratch space, until they are next needed. */
+  rest(): void;
 }
 
 interface Slab {
@@ -45,12 +47,12 @@ export class Pool {
   /** By ticket. */
   private readonly blocks: (Block | undefined)[] = [];
   private readonly spareTickets: number[] = [];
-  private collector = new Collector();
+  private readonly collector = new Collector();
   private used = 0;
   private wasActive = false;
   private timer: NodeJS.Timeout | undefined;
 
-  constructor(private readonly watcher: Watcher) {}
+  constructor(private readonly addon: PoolSupport) {}
 
   /**
    * Memory with unspecified contents, until it is freed or `owner` is collected. Gives nothing if an ordinary array
@@ -60,7 +62,11 @@ export class Pool {
     if (wanted < SMALLEST_POOLED || wanted > LARGEST_POOLED) return undefined;
     const bytes = Math.ceil(wanted / CACHE_LINE) * CACHE_LINE;
     this.wasActive = true;
-    this.timer ??= setTimeout(() => this.shrinkIfIdle(), IDLE_TIME).unref();
+    // The global one may be a test runner's fake, or a page's.
+    this.timer ??= process
+      .getBuiltinModule("node:timers")
+      .setTimeout(() => this.shrinkIfIdle(), IDLE_TIME)
+      .unref();
     if (this.used + bytes > this.collector.limit) this.collect(bytes);
     const block = this.take(owner, bytes) ?? (this.addSlab(bytes) ? this.take(owner, bytes) : undefined);
     if (block !== undefined) return block;
@@ -80,7 +86,7 @@ export class Pool {
       const span = slab.heap.allocate(bytes);
       if (span === undefined) continue;
       const ticket = this.spareTickets.pop() ?? this.blocks.length;
-      this.watcher.watch(ticket, owner);
+      this.addon.watch(ticket, owner);
       this.count(bytes);
       return (this.blocks[ticket] = { pool: this, slab, span, ticket });
     }
@@ -94,7 +100,7 @@ export class Pool {
 
   private collect(bytes: number, isUrgent?: boolean): void {
     const sweep = (): number => {
-      for (const block of this.blocks) if (block && this.watcher.wasCollected(block.ticket)) this.free(block);
+      for (const block of this.blocks) if (block && this.addon.wasCollected(block.ticket)) this.free(block);
       return this.used;
     };
     this.collector.makeRoom(bytes, sweep, isUrgent);
@@ -107,7 +113,7 @@ export class Pool {
     const size = Math.max(least, SLAB_BYTES);
     const bytes = ifAllowed(() => new Uint8Array(size + CACHE_LINE));
     if (bytes === undefined) return false;
-    const heap = new Heap(this.watcher.preparePages(bytes));
+    const heap = new Heap(this.addon.preparePages(bytes));
     heap.extend(size);
     this.slabs.push({ buffer: bytes.buffer, heap });
     poolTotals.capacity += size;
@@ -117,7 +123,7 @@ export class Pool {
   private dropEmptySlabs(): void {
     this.slabs = this.slabs.filter(({ buffer, heap }) => {
       if (heap.freeAtEnd < heap.end - heap.start) return true;
-      this.watcher.releasePages(new Uint8Array(buffer));
+      this.addon.releasePages(new Uint8Array(buffer));
       poolTotals.capacity -= heap.freeAtEnd;
       return false;
     });
@@ -130,6 +136,7 @@ export class Pool {
       return;
     }
     this.timer = undefined;
+    this.addon.rest();
     // One slab is kept, so that a program that computes now and then is spared all this.
     if (poolTotals.capacity <= SLAB_BYTES) return;
     this.collect(0);

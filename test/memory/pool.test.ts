@@ -14,6 +14,7 @@ function poolOfMarked() {
     wasCollected: (ticket) => Number(owners[ticket].isDead === true),
     preparePages: () => 48,
     releasePages: () => {},
+    rest: () => {},
   });
 }
 

@@ -1,12 +1,12 @@
 // Loads the addon that native/ compiles to, when it is first needed. Nothing here is an import, so bundlers never
 // see it.
-import type { Watcher } from "../../memory/pool.js";
+import type { PoolSupport } from "../../memory/pool.js";
 import { ifAllowed, MAX_THREADS } from "../../memory/address-space.js";
 
 /** Also in native/addon/exports.c. */
 const INTERFACE = 1;
 
-export interface Addon extends Watcher {
+export interface Addon extends PoolSupport {
   readonly interface: number;
   /** Chooses an instruction set, or with "" the fastest, and names it. Gives nothing if the processor lacks it. */
   useInstructions(name: string): string | undefined;

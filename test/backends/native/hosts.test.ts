@@ -146,12 +146,19 @@ describe.runIf(isBuilt)("with nothing freed, memory", () => {
     expect(run(body)).toBeLessThan(900);
   });
 
-  it("goes back to the system once the program is idle", () => {
-    const body = `sw.scope(() => void Array.from({ length: 10 }, () => sw.ones([1e7])));
-      const busy = process.memoryUsage.rss();
-      while (sw.memoryUsage().poolBytes > 0) await new Promise((resolve) => setTimeout(resolve, 100));
-      return (busy - process.memoryUsage.rss()) / 1e6`;
-    expect(run(body)).toBeGreaterThan(350);
+  it("goes back to the system once the program is idle, as do the threads, even where timers are a page's", () => {
+    const before = "const wait = setTimeout; globalThis.setTimeout = () => 1";
+    const body = `const { existsSync, readdirSync } = await import("node:fs");
+      const threads = () => (existsSync("/proc") ? readdirSync("/proc/self/task").length : 0);
+      sw.setThreads(3);
+      sw.scope(() => void Array.from({ length: 10 }, () => sw.ones([1e7])));
+      const [memory, count] = [process.memoryUsage.rss(), threads()];
+      while (sw.memoryUsage().poolBytes > 0) await new Promise((resolve) => wait(resolve, 100));
+      return [(memory - process.memoryUsage.rss()) / 1e6, count - threads(), ${REPORT}]`;
+    const [megabytes, threadsEnded, report] = run(body, { before });
+    expect(report).toEqual(NATIVE);
+    // Other systems take pages back in their own time.
+    if (process.platform === "linux") expect([megabytes > 350, threadsEnded]).toEqual([true, 2]);
   });
 });
 

@@ -44,7 +44,7 @@ export function memoryUsage(): usage.MemoryUsage {
 
 /**
  * Sets how many threads a large operation may use, the caller's included: from 1, which turns workers off, to 32.
- * The default is one for each core, up to 8. Results do not depend on it.
+ * The default is one for each core, but at most 8 for WebAssembly. Results do not depend on it.
  *
  * @example
  * ```ts
