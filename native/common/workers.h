@@ -24,7 +24,8 @@ typedef struct {
 
 typedef struct Workers Workers;
 
-/** No thread starts until there is work for it. Gives NULL, or memory to pass to `free_aligned` once stopped. */
+/** No thread starts until there is work for it. Gives NULL, or memory to pass to `free_aligned` once stopped.
+ */
 Workers *create_workers(void);
 /** From 1 to `MOST_THREADS`, the caller included. */
 void limit_workers(Workers *workers, int threads);

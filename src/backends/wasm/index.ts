@@ -1,5 +1,6 @@
 import { isSurelyWithin } from "../extremes.js";
 import type { Backend } from "../kernels.js";
+import { depthwise } from "./depthwise.js";
 import { binary, compare, copy, fill, unary, where } from "./elementwise.js";
 import { getEngine } from "./engine.js";
 import { indexedKernels } from "./indexed.js";
@@ -22,7 +23,7 @@ export const wasmBackend: Backend = {
     argReduce,
     softmax,
     matmul,
-    convolution,
+    convolution: (...values) => depthwise(...values) || convolution(...values),
     convolutionInputGradient,
     checkRange: isSurelyWithin,
     ...indexedKernels,
