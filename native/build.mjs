@@ -76,8 +76,7 @@ async function compile(units, out, { platform, sanitize }) {
   const { command, isClang } = await findCompiler(candidates);
   const extra = sanitize ? SANITIZER_FLAGS : "";
   const flags = words([FLAGS, WARNINGS, isClang ? "" : GCC_FLAGS, forPlatform.compile, extra].join(" "));
-  // Built beside its place and then renamed, so that no process ever loads half a file.
-  const folder = fs.mkdtempSync(`${out}-`);
+  const folder = fs.mkdtempSync(path.join(os.tmpdir(), "shapewise-"));
   try {
     const objects = units.map((_, index) => path.join(folder, `${index}.o`));
     const queue = units.entries();
@@ -89,7 +88,9 @@ async function compile(units, out, { platform, sanitize }) {
     for (const { reason } of outcomes) if (reason) throw reason;
     const linked = path.join(folder, path.basename(out));
     await run(command, [...objects, ...words(`${forPlatform.link} ${extra}`), "-o", linked]);
-    fs.renameSync(linked, out);
+    // Renamed into place, so that no process ever loads half a file.
+    fs.copyFileSync(linked, `${out}.${process.pid}`);
+    fs.renameSync(`${out}.${process.pid}`, out);
   } finally {
     fs.rmSync(folder, { recursive: true, force: true });
   }

@@ -123,7 +123,7 @@ static void find_extremes(const void *job, Index first, Index end, Scratch *scra
       INDEPENDENT
       for (Index at = 0; at < columns; at++) {
         Element x = input[row * inner + at];
-        places[at] = (x == extremes[at]) | (x != x) ? row : places[at];
+        places[at] = ((x == extremes[at]) | (x != x)) ? row : places[at];
       }
     }
   }
