@@ -53,6 +53,11 @@ const INTEGER_RANGES: Record<IntDType, readonly [number | bigint, number | bigin
   int64: [-(2n ** 63n), 2n ** 63n - 1n],
 };
 
+/** The lowest and the highest value of a dtype. */
+export function rangeOf(dtype: DType): readonly [number | bigint, number | bigint] {
+  return isFloat(dtype) ? [-Infinity, Infinity] : dtype === "bool" ? [0, 1] : INTEGER_RANGES[dtype];
+}
+
 /** A caller's value as `dtype` stores it: a bigint for int64, else a number. Never truncates or wraps. */
 export function toElement(operation: string, value: unknown, dtype: DType): number | bigint {
   const given = typeof value === "boolean" ? Number(value) : value;

@@ -131,6 +131,19 @@ export function optionalParameter(
   return tensor;
 }
 
+/** A caller's weights for `length` things, if there are any. They may have any dtype. */
+export function optionalVector(
+  operation: string,
+  role: string,
+  value: unknown,
+  length: number,
+): RawTensor | undefined {
+  if (value === undefined) return undefined;
+  const tensor = expectTensor(operation, value);
+  checkParameterShape(operation, role, tensor.layout.shape, [length]);
+  return tensor;
+}
+
 /** A caller's number from 0 to `highest`. */
 export function expectAmount(operation: string, name: string, value: unknown, highest = Infinity): number {
   if (typeof value === "number" && value >= 0 && value <= highest) return value;

@@ -117,7 +117,6 @@ export const UNARY_FORMULAS = {
   digamma: ofFloats(logGammaSlope),
   logit: ofFloats(logOdds),
   sinc: ofFloats((x) => sincOfOrder(x, 0)),
-  bitwiseNot: { numbers: each((x) => ~x), bigints: each<bigint>((x) => ~x) },
 } satisfies Record<string, Formula>;
 
 /**

@@ -1,11 +1,17 @@
 import type { DType } from "../../../types/dtype.js";
+import { isFloat } from "../dtype.js";
 import { DTypeError } from "../errors.js";
 
 /** Refuses integers and `bool`. */
-export function needFloat(operation: string, dtype: DType): void {
-  if (dtype !== "float32" && dtype !== "float64") {
-    throw new DTypeError(`${operation}: needs a float dtype; got ${dtype}. Convert with to(dtype)`);
-  }
+export function needFloat(operation: string, dtype: DType): DType {
+  if (isFloat(dtype)) return dtype;
+  throw new DTypeError(`${operation}: needs a float dtype; got ${dtype}. Convert with to(dtype)`);
+}
+
+/** Refuses floats. */
+export function needBits(operation: string, dtype: DType): DType {
+  if (!isFloat(dtype)) return dtype;
+  throw new DTypeError(`${operation}: needs an integer or bool dtype; got ${dtype}. Convert with to(dtype)`);
 }
 
 /** Refuses `bool`. */

@@ -14,11 +14,11 @@ function copiesIn({ strides, offset }: Layout, counts: Shape, shape: Shape): Lay
   return new Layout([...counts, ...shape], [...betweenCopies, ...strides.slice(lead)], offset);
 }
 
-const tile = defineOp<[RawTensor], Shape>({
+const copies = defineOp<[RawTensor], Shape>({
   name: "repeat",
   forward([input], counts) {
     const { shape } = input.layout;
-    const out = RawTensor.allocate(repeatShape(shape, counts), input.dtype);
+    const out = RawTensor.allocate(repeatShape("repeat", shape, counts), input.dtype);
     kernels.copy({ storage: out.storage, layout: copiesIn(out.layout, counts, shape) }, input);
     return out;
   },
@@ -29,5 +29,12 @@ const tile = defineOp<[RawTensor], Shape>({
 });
 
 export function repeat(input: RawTensor, counts: unknown): RawTensor {
-  return tile([input], checkSizes("repeat", counts));
+  return copies([input], checkSizes("repeat", counts));
+}
+
+export function tile(input: RawTensor, given: unknown): RawTensor {
+  const counts = checkSizes("tile", given);
+  while (counts.length < input.ndim) counts.unshift(1);
+  repeatShape("tile", input.layout.shape, counts);
+  return copies([input], counts);
 }

@@ -4,11 +4,12 @@ import { zeroGradients } from "../../autograd/derived-rules.js";
 import type { RawTensor } from "../../autograd/raw-tensor.js";
 import { kernels } from "../../backends/index.js";
 import { isFloat } from "../../core/dtype.js";
+import { needFloat } from "../../core/rules/dtype-needs.js";
 import { checkNotBool, toFloat } from "../../core/rules/promote.js";
 import { withTemporaries } from "../../core/scope.js";
 import type { Value } from "../arguments.js";
-import { zeroWhere } from "./choose.js";
-import { eq, gt, lt } from "./compare.js";
+import { keepWhere, zeroWhere } from "./choose.js";
+import { eq, ge, gt, isnan, le, logicalOr, lt } from "./compare.js";
 import { type BinaryForms, bothOperands, defineBinary } from "./define-binary.js";
 import { commonDType, layoutOf } from "./operands.js";
 
@@ -18,6 +19,10 @@ export function anyDType(_operation: string, left: Value, right: Value): DType {
 
 export function floatDType(_operation: string, left: Value, right: Value): DType {
   return toFloat(commonDType(left, right));
+}
+
+export function onlyFloatDType(operation: string, left: Value, right: Value): DType {
+  return needFloat(operation, commonDType(left, right));
 }
 
 /** Integers have no infinity or NaN for a division by zero to give. */
@@ -106,3 +111,24 @@ function defineExtreme(
 
 export const [maximum, maximum_]: BinaryForms = defineExtreme("maximum", lt);
 export const [minimum, minimum_]: BinaryForms = defineExtreme("minimum", gt);
+
+/** An extreme that passes over NaN. The left operand takes the whole gradient of a tie. */
+function defineNumericExtreme(name: "fmax" | "fmin", wins: typeof ge): BinaryForms {
+  return defineBinary(name, {
+    dtype: anyDType,
+    kernel: name,
+    save: bothOperands,
+    gradient(grad, { saved: [left, right], needs }) {
+      const isLeft = logicalOr(wins(left, right), isnan(right));
+      return [needs[0] && keepWhere(isLeft, grad), needs[1] && zeroWhere(isLeft, grad)];
+    },
+  });
+}
+
+export const [fmax, fmax_]: BinaryForms = defineNumericExtreme("fmax", ge);
+export const [fmin, fmin_]: BinaryForms = defineNumericExtreme("fmin", le);
+
+/** `x` times a number, with no pass over it for the usual 1. */
+export function scaled(x: RawTensor, factor: number): RawTensor {
+  return factor === 1 ? x : mul(x, factor);
+}

@@ -51,7 +51,7 @@ function compareWithNumber(operation: string, kernel: PairKernel, left: Value, r
 }
 
 /** A number that an integer tensor cannot hold still has a right answer against it, which float64 gives. */
-function dtypeAgainst(tensor: RawTensor, value: number | bigint): DType {
+export function dtypeAgainst(tensor: RawTensor, value: number | bigint): DType {
   return canHold(tensor.dtype, value) ? tensor.dtype : "float64";
 }
 

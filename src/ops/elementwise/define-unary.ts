@@ -75,3 +75,8 @@ export function defineUnary(name: UnaryOp, resultDType: DTypeRule, derivative: D
 
   return [apply, inPlace];
 }
+
+/** A function to floats whose derivative is found from its input. */
+export function defineSmooth(name: UnaryOp, chain: Chain): UnaryForms {
+  return defineUnary(name, asFloat, fromInput(chain));
+}

@@ -1,7 +1,8 @@
 import type { Shape } from "../../../types/shape.js";
-import { part } from "../../autograd/basic-ops.js";
+import { expandTo, part } from "../../autograd/basic-ops.js";
 import type { RawTensor } from "../../autograd/raw-tensor.js";
-import { filledWith } from "../../autograd/unrecorded.js";
+import { compactCopy, filledWith } from "../../autograd/unrecorded.js";
+import { kernels } from "../../backends/index.js";
 import type { Combine } from "../../backends/kernels.js";
 import { toElement } from "../../core/dtype.js";
 import { ShapeError } from "../../core/errors.js";
@@ -10,17 +11,21 @@ import { checkLimits, checkSize, MAX_ELEMENTS, sameShape } from "../../core/rule
 import { withTemporaries } from "../../core/scope.js";
 import { showShape } from "../../core/show.js";
 import { expectTensor } from "../arguments.js";
+import { add } from "../elementwise/arithmetic.js";
+import { lt } from "../elementwise/compare.js";
 import { writeInPlace } from "../elementwise/write.js";
 import { runReduction } from "../reduce/request.js";
 import { item } from "../values/read.js";
 import { reshapeTo } from "../view/reshape.js";
-import { resolveRealAxis } from "../view/rules/select.js";
+import { indexRefusal, resolveRealAxis } from "../view/rules/select.js";
+import { where } from "./masks.js";
 import { checkIndexDType, checkIndexFits, checkSourceDType, indexSelectShape } from "./rules/indexing.js";
 import {
   checkedPositions,
   gatherAlong,
   repeatedFor,
   scatterAlong,
+  type Scattering,
   scatterInto,
   takeSlices,
 } from "./selection.js";
@@ -32,22 +37,30 @@ export function expectIndex(operation: string, value: unknown): RawTensor {
   return index;
 }
 
-function positionsAlong(operation: string, index: RawTensor, shape: Shape, axis: number): RawTensor {
+export function positionsAlong(operation: string, index: RawTensor, shape: Shape, axis: number): RawTensor {
   return checkedPositions(operation, index, shape[axis], () => `size ${shape[axis]} in ${showShape(shape)}`);
+}
+
+/** Like `positionsAlong`, where a negative index counts back from the end. Call it in a scope. */
+export function wrappedPositions(operation: string, index: RawTensor, shape: Shape, axis: number): RawTensor {
+  const size = shape[axis];
+  kernels.checkRange(index, -size, size - 1, (value) => indexRefusal(operation, shape, axis, value));
+  const distinct = compactCopy(index, "int32");
+  return expandTo([where(lt(distinct, 0), add(distinct, size), distinct)], index.layout.shape);
 }
 
 export function indexSelect(input: RawTensor, axis: unknown, givenIndex: unknown): RawTensor {
   const { shape } = input.layout;
   const position = resolveRealAxis("indexSelect", shape, axis);
   const index = expectIndex("indexSelect", givenIndex);
-  indexSelectShape(shape, position, index.layout.shape);
+  indexSelectShape("indexSelect", shape, position, index.layout.shape);
   return withTemporaries(() =>
     takeSlices(input, position, positionsAlong("indexSelect", index, shape, position)),
   );
 }
 
 /** The elements that `gather` reads and `scatter` writes. */
-function chooseElements(
+export function chooseElements(
   operation: string,
   input: RawTensor,
   givenAxis: unknown,
@@ -67,7 +80,12 @@ export function gather(input: RawTensor, givenAxis: number, index: RawTensor): R
 }
 
 /** One value for each position: the leading corner of a tensor, or a number repeated. */
-function valuesFor(operation: string, input: RawTensor, positions: RawTensor, given: unknown): RawTensor {
+export function valuesFor(
+  operation: string,
+  input: RawTensor,
+  positions: RawTensor,
+  given: unknown,
+): RawTensor {
   if (typeof given !== "object")
     return repeatedFor(operation, positions, toElement(operation, given, input.dtype), input);
   const { shape } = positions.layout;
@@ -78,6 +96,22 @@ function valuesFor(operation: string, input: RawTensor, positions: RawTensor, gi
   return part([source], ({ strides, offset }) => new Layout(shape, strides, offset));
 }
 
+/** A scatter whose arguments are checked, into a copy of `input` or into itself. */
+export function scatterValues(
+  operation: string,
+  input: RawTensor,
+  positions: RawTensor,
+  values: RawTensor,
+  settings: Scattering,
+  inPlace: boolean,
+): RawTensor {
+  if (!inPlace) return scatterAlong([input, positions, values], settings);
+  return writeInPlace(operation, input, [values], {
+    compute: (previous, inputs) => scatterAlong([previous, positions, inputs[0]], settings),
+    direct: (target, inputs) => scatterInto(target, positions, inputs[0], settings),
+  });
+}
+
 type Scatter = (input: RawTensor, axis: number, index: RawTensor, source: unknown) => RawTensor;
 
 function scatterForm(operation: string, combine: Combine, inPlace: boolean): Scatter {
@@ -85,11 +119,7 @@ function scatterForm(operation: string, combine: Combine, inPlace: boolean): Sca
     withTemporaries(() => {
       const { axis, positions } = chooseElements(operation, input, givenAxis, index);
       const values = valuesFor(operation, input, positions, source);
-      if (!inPlace) return scatterAlong([input, positions, values], { axis, combine });
-      return writeInPlace(operation, input, [values], {
-        compute: (previous, inputs) => scatterAlong([previous, positions, inputs[0]], { axis, combine }),
-        direct: (target, inputs) => scatterInto(target, positions, inputs[0], { axis, combine }),
-      });
+      return scatterValues(operation, input, positions, values, { axis, combine }, inPlace);
     });
 }
 

@@ -1,5 +1,6 @@
 // The two operations under everything that reads or writes at run-time indices. Their `positions` are `int32`,
 // in range and private, so the backward pass can rely on them.
+import type { Shape } from "../../../types/shape.js";
 import { type Defined, defineOp } from "../../autograd/define-op.js";
 import { RawTensor } from "../../autograd/raw-tensor.js";
 import { Increment } from "../../autograd/terms.js";
@@ -98,20 +99,19 @@ export const scatterAlong: Defined<[whole: RawTensor, positions: RawTensor, valu
     ],
   });
 
-/** The whole slices along an axis at `positions`, a vector. */
-export function takeSlices(input: RawTensor, axis: number, positions: RawTensor): RawTensor {
+/** A vector of positions along an axis of `shape`, repeated along the other axes. */
+export function spreadOut(positions: RawTensor, shape: Shape, axis: number): RawTensor {
   const {
     strides: [step = 0],
     offset,
   } = positions.layout;
-  const shape = input.layout.shape.with(axis, positions.numel);
-  const expanded = positions.withLayout(
-    new Layout(
-      shape,
-      shape.map((_, other) => (other === axis ? step : 0)),
-      offset,
-    ),
-  );
+  const strides = shape.map((_, other) => (other === axis ? step : 0));
+  return positions.withLayout(new Layout(shape.with(axis, positions.numel), strides, offset));
+}
+
+/** The whole slices along an axis at `positions`, a vector. */
+export function takeSlices(input: RawTensor, axis: number, positions: RawTensor): RawTensor {
+  const expanded = spreadOut(positions, input.layout.shape, axis);
   try {
     return gatherAlong([input, expanded], axis);
   } finally {

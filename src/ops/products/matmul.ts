@@ -127,7 +127,7 @@ export function matmul(left: RawTensor, right: RawTensor): RawTensor {
 }
 
 export function bmm(left: RawTensor, right: RawTensor): RawTensor {
-  return promotedProduct("bmm", left, right, bmmShape);
+  return promotedProduct("bmm", left, right, (...shapes) => bmmShape("bmm", ...shapes));
 }
 
 export function mm(left: RawTensor, right: RawTensor): RawTensor {

@@ -20,20 +20,21 @@ export interface Ranked {
 }
 
 type End = "max" | "min";
-type AxisOr<Options> = number | Options | undefined;
+export type OptionalAxis<Options> = number | Options | undefined;
 
 /** The arguments of a reduction over one axis, or over all when `axis` is undefined. */
-function readSingleAxis(
+export function readSingleAxis(
   operation: string,
   input: RawTensor,
-  first: AxisOr<ReduceOptions>,
+  first: OptionalAxis<ReduceOptions>,
   second: ReduceOptions | undefined,
+  mayAllBeEmpty = false,
 ): { axis: number | undefined; reduction: Reduction } {
   const { shape } = input.layout;
   const [given, options] = axisAndOptions<number, ReduceOptions>(operation, first, second, ["keepdim"]);
   const axis = given === undefined ? undefined : resolveAxis(operation, shape, given);
   const axes = reducedAxes(operation, shape, axis);
-  checkNotEmpty(operation, shape, axes);
+  if (axis !== undefined || !mayAllBeEmpty) checkNotEmpty(operation, shape, axes);
   return { axis, reduction: { axes, keepdim: readFlag(operation, "keepdim", options?.keepdim) } };
 }
 
@@ -46,7 +47,7 @@ function findExtreme(end: End, input: RawTensor, axis: number | undefined, reduc
 function argExtreme(
   end: End,
   input: RawTensor,
-  first: AxisOr<ReduceOptions>,
+  first: OptionalAxis<ReduceOptions>,
   second?: ReduceOptions,
 ): RawTensor {
   needNumeric(`arg${end}`, input.dtype);
@@ -54,22 +55,30 @@ function argExtreme(
   return withTemporaries(() => findExtreme(end, input, axis, reduction));
 }
 
-export function argmax(input: RawTensor, axis?: AxisOr<ReduceOptions>, options?: ReduceOptions): RawTensor {
+export function argmax(
+  input: RawTensor,
+  axis?: OptionalAxis<ReduceOptions>,
+  options?: ReduceOptions,
+): RawTensor {
   return argExtreme("max", input, axis, options);
 }
 
-export function argmin(input: RawTensor, axis?: AxisOr<ReduceOptions>, options?: ReduceOptions): RawTensor {
+export function argmin(
+  input: RawTensor,
+  axis?: OptionalAxis<ReduceOptions>,
+  options?: ReduceOptions,
+): RawTensor {
   return argExtreme("min", input, axis, options);
 }
 
-function pick(input: RawTensor, axis: number, indices: RawTensor): RawTensor {
+export function pick(input: RawTensor, axis: number, indices: RawTensor): RawTensor {
   return input.ndim === 0 ? clone(input) : gather(input, axis, indices);
 }
 
 function extreme(
   end: End,
   input: RawTensor,
-  first: AxisOr<ReduceOptions>,
+  first: OptionalAxis<ReduceOptions>,
   second?: ReduceOptions,
 ): RawTensor | Ranked {
   if (first instanceof RawTensor) {
@@ -88,7 +97,7 @@ function extreme(
 
 export function max(
   input: RawTensor,
-  axis?: AxisOr<ReduceOptions>,
+  axis?: OptionalAxis<ReduceOptions>,
   options?: ReduceOptions,
 ): RawTensor | Ranked {
   return extreme("max", input, axis, options);
@@ -96,7 +105,7 @@ export function max(
 
 export function min(
   input: RawTensor,
-  axis?: AxisOr<ReduceOptions>,
+  axis?: OptionalAxis<ReduceOptions>,
   options?: ReduceOptions,
 ): RawTensor | Ranked {
   return extreme("min", input, axis, options);
@@ -127,7 +136,7 @@ function sortedOrder(
 function readSort(
   operation: string,
   input: RawTensor,
-  first: AxisOr<SortOptions>,
+  first: OptionalAxis<SortOptions>,
   second: SortOptions | undefined,
 ): [axis: number, descending: boolean] {
   const known = ["descending", "stable"];
@@ -139,11 +148,15 @@ function readSort(
   ];
 }
 
-export function argsort(input: RawTensor, axis?: AxisOr<SortOptions>, options?: SortOptions): RawTensor {
+export function argsort(
+  input: RawTensor,
+  axis?: OptionalAxis<SortOptions>,
+  options?: SortOptions,
+): RawTensor {
   return sortedOrder(input, ...readSort("argsort", input, axis, options));
 }
 
-export function sort(input: RawTensor, axis?: AxisOr<SortOptions>, options?: SortOptions): Ranked {
+export function sort(input: RawTensor, axis?: OptionalAxis<SortOptions>, options?: SortOptions): Ranked {
   const [position, descending] = readSort("sort", input, axis, options);
   const indices = sortedOrder(input, position, descending);
   return { values: pick(input, position, indices), indices };
@@ -160,7 +173,7 @@ export interface TopkOptions {
 export function topk(
   input: RawTensor,
   count: number,
-  first?: AxisOr<TopkOptions>,
+  first?: OptionalAxis<TopkOptions>,
   second?: TopkOptions,
 ): Ranked {
   needNumeric("topk", input.dtype);

@@ -1,5 +1,5 @@
 import { expandTo } from "../../autograd/basic-ops.js";
-import { type Defined, defineOp } from "../../autograd/define-op.js";
+import { type Defined, defineOp, type Differentiable } from "../../autograd/define-op.js";
 import { differentiating } from "../../autograd/derived-rules.js";
 import type { RawTensor } from "../../autograd/raw-tensor.js";
 import { needFloat } from "../../core/rules/dtype-needs.js";
@@ -7,7 +7,7 @@ import { withTemporaries } from "../../core/scope.js";
 import { to } from "../copy/copy.js";
 import { add, div, mul } from "../elementwise/arithmetic.js";
 import { zeroWhere } from "../elementwise/choose.js";
-import { eq, gt, isnan, logicalNot, logicalOr } from "../elementwise/compare.js";
+import { eq, gt, isnan, logicalNot, logicalOr, ne } from "../elementwise/compare.js";
 import { narrow } from "../view/parts.js";
 import {
   type Axes,
@@ -43,6 +43,20 @@ export function mean(input: RawTensor, axis?: Axes | ReduceOptions, options?: Re
   needFloat("mean", input.dtype);
   const reduction = readReduction("mean", input, axis, options);
   return withTemporaries(() => meanOver(input, reduction));
+}
+
+export function nansum(input: RawTensor, axis?: Axes | ReduceOptions, options?: ReduceOptions): RawTensor {
+  const reduction = readReduction("nansum", input, axis, options);
+  return withTemporaries(() => sumOver([zeroWhere(isnan(input), input)], reduction));
+}
+
+export function countNonzero(
+  input: RawTensor,
+  axis?: Axes | ReduceOptions,
+  options?: ReduceOptions,
+): RawTensor {
+  const reduction = readReduction("countNonzero", input, axis, options);
+  return withTemporaries(() => runReduction("sum", ne(input, 0), reduction));
 }
 
 export function nanmean(input: RawTensor, axis?: Axes | ReduceOptions, options?: ReduceOptions): RawTensor {
@@ -97,15 +111,20 @@ interface Extreme {
   readonly nanTies: boolean;
 }
 
-const extremeElements = defineOp<[RawTensor], Extreme>({
-  name: "amax",
-  forward: ([input], { op, reduction }) => runReduction(op, input, reduction),
+/** The gradient of a reduction that picks an element, which its equals share. */
+export const SHARED_BY_TIES: Differentiable<[RawTensor], Omit<Extreme, "op">> = {
   save: ({ inputs: [input], output }) => [input, output],
   gradient(grad, { saved: [input, output], settings: { reduction, nanTies } }) {
     const matches = eq(input, restoreAxes(output, reduction));
     const ties = nanTies ? logicalOr(matches, isnan(input)) : matches;
     return [mul(div(restoreAxes(grad, reduction), runReduction("sum", ties, keepingAxes(reduction))), ties)];
   },
+};
+
+const extremeElements = defineOp<[RawTensor], Extreme>({
+  ...SHARED_BY_TIES,
+  name: "amax",
+  forward: ([input], { op, reduction }) => runReduction(op, input, reduction),
 });
 
 /** The largest or smallest elements. Ties share the gradient equally. */

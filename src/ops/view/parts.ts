@@ -5,6 +5,7 @@ import { narrowLayout, selectLayout } from "../../core/view-layouts.js";
 import { narrowStart } from "./rules/narrow.js";
 import { resolveIndex, resolveRealAxis } from "./rules/select.js";
 import { checkPartCount, chunkSizes, splitSizes } from "./rules/split.js";
+import { tensorSplitSpans } from "./rules/tensor-split.js";
 
 export function narrow(input: RawTensor, axis: number, start: number, length: number): RawTensor {
   const { shape } = input.layout;
@@ -53,4 +54,10 @@ export function unbind(input: RawTensor, axis = 0): RawTensor[] {
   const position = resolveRealAxis("unbind", shape, axis);
   const sizes = Array.from({ length: checkPartCount("unbind", shape[position]) }, () => 1);
   return consecutiveParts(input, position, sizes, selectLayout);
+}
+
+export function tensorSplit(input: RawTensor, parts: unknown, axis = 0): RawTensor[] {
+  const { shape } = input.layout;
+  const position = resolveRealAxis("tensorSplit", shape, axis);
+  return tensorSplitSpans(shape[position], parts).map((span) => narrow(input, position, ...span));
 }

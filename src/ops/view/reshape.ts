@@ -7,6 +7,7 @@ import { ShapeError } from "../../core/errors.js";
 import { Layout } from "../../core/layout.js";
 import { showShape } from "../../core/show.js";
 import { reshapeLayout } from "../../core/view-layouts.js";
+import { expectTensor } from "../arguments.js";
 import { expandShape } from "./rules/expand.js";
 import { flattenShape } from "./rules/flatten.js";
 import { reshapeShape } from "./rules/reshape.js";
@@ -32,16 +33,31 @@ export function reshape(input: RawTensor, shape: Shape): RawTensor {
   return reshapeTo([input], reshapeShape("reshape", input.layout.shape, shape));
 }
 
-export function view(input: RawTensor, shape: Shape): RawTensor {
+export function reshapeAs(input: RawTensor, other: RawTensor): RawTensor {
+  return reshapeTo(
+    [input],
+    reshapeShape("reshapeAs", input.layout.shape, expectTensor("reshapeAs", other).layout.shape),
+  );
+}
+
+function viewUnder(operation: string, input: RawTensor, shape: Shape): RawTensor {
   const { layout } = input;
-  const target = reshapeShape("view", layout.shape, shape);
+  const target = reshapeShape(operation, layout.shape, shape);
   if (!layout.isContiguous && reshapeLayout(layout, target) === undefined) {
     throw new ShapeError(
-      `view: strides ${showShape(layout.strides)} need a copy: ${showShape(layout.shape)} to ${showShape(target)}. ` +
+      `${operation}: strides ${showShape(layout.strides)} need a copy: ${showShape(layout.shape)} to ${showShape(target)}. ` +
         "Use reshape, which copies when it must",
     );
   }
   return reshapeTo([input], target);
+}
+
+export function view(input: RawTensor, shape: Shape): RawTensor {
+  return viewUnder("view", input, shape);
+}
+
+export function viewAs(input: RawTensor, other: RawTensor): RawTensor {
+  return viewUnder("viewAs", input, expectTensor("viewAs", other).layout.shape);
 }
 
 export function flatten(input: RawTensor, start = 0, end = -1): RawTensor {
@@ -70,4 +86,11 @@ export function expand(input: RawTensor, shape: Shape): RawTensor {
 
 export function broadcastTo(input: RawTensor, shape: Shape): RawTensor {
   return expandTo([input], expandShape("broadcastTo", input.layout.shape, shape));
+}
+
+export function expandAs(input: RawTensor, other: RawTensor): RawTensor {
+  return expandTo(
+    [input],
+    expandShape("expandAs", input.layout.shape, expectTensor("expandAs", other).layout.shape),
+  );
 }

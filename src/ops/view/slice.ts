@@ -6,8 +6,10 @@ import { sliceRuns } from "./rules/slice.js";
 
 export function slice(input: RawTensor, ...indices: (number | string | null)[]): RawTensor {
   if (indices.some(isTensor)) {
-    throw new ShapeError("slice: a tensor cannot be an index here. Use indexSelect, gather or maskedSelect");
+    throw new ShapeError(
+      "slice: a tensor cannot be an index here. Use index([…]), indexSelect, gather or maskedSelect",
+    );
   }
-  const { starts, runs } = sliceRuns(input.layout.shape, indices);
+  const { starts, runs } = sliceRuns("slice", input.layout.shape, indices);
   return part([input], (whole) => sliceLayout(whole, starts, runs));
 }

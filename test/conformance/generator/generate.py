@@ -4,7 +4,7 @@
 
 A case pairs a shapewise expression with the same expression in Python. Arguments are listed, or drawn at random with
 some wrong on purpose, and whatever the Python side refuses is recorded as an error.
-Needs torch, numpy and einops.
+Needs torch, numpy, einops and mpmath.
 """
 
 import argparse

@@ -4,6 +4,7 @@ import math
 import re
 
 import einops
+import mpmath
 import numpy as np
 import torch
 import torch.nn.functional as F
@@ -57,3 +58,16 @@ def stepped(optimizer, parameter, gradients, **options):
         parameter.grad = gradient / step**2
         running.step()
     return parameter.detach()
+
+
+def precisely(name, tensor, order):
+    """A special function or a derivative of it, from mpmath at 50 digits: PyTorch loses some in the tails."""
+    mpmath.mp.dps = 50
+    gamma = {"lgamma": order - 1, "digamma": order}.get(name, -1)
+    functions = {"lgamma": lambda x: mpmath.loggamma(x).real, "logit": lambda x: mpmath.log(x / (1 - x))}
+    functions |= {"sinc": mpmath.sincpi, "erfc": mpmath.erfc, "erfinv": mpmath.erfinv}
+
+    def value(x):
+        return mpmath.psi(gamma, x) if gamma >= 0 else mpmath.diff(functions[name], x, order)
+
+    return torch.tensor([float(value(mpmath.mpf(x))) for x in tensor.tolist()], dtype=torch.float64)

@@ -97,6 +97,6 @@ test("a tensor as an index is pointed to the operations that take one", () => {
   const x = arange(3);
   expectRefusal(
     () => x.slice(x.gt(0)),
-    "slice: a tensor cannot be an index here. Use indexSelect, gather or maskedSelect",
+    "slice: a tensor cannot be an index here. Use index([…]), indexSelect, gather or maskedSelect",
   );
 });

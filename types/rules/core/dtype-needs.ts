@@ -14,6 +14,11 @@ export type NeedNumeric<Operation extends string, Boxed> = OrConvert<
   RequireDType<Boxed, Exclude<DType, "bool">, `${Operation}: needs a numeric dtype`>
 >;
 
+/** Refuses floats. */
+export type NeedBits<Operation extends string, Boxed> = OrConvert<
+  RequireDType<Boxed, Exclude<DType, FloatDType>, `${Operation}: needs an integer or bool dtype`>
+>;
+
 export type SumOf = { [Name in DType]: Name extends FloatDType ? Name : "int64" };
 
 /** The dtype of a sum or product of elements. */

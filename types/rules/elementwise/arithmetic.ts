@@ -1,10 +1,11 @@
 // The dtypes of two-operand arithmetic. `Left` and `Right` are `Operand`s: tensors or numbers.
-import type { GenericDType, ShowDType } from "../../core/dtype.js";
+import type { GenericDType, MapDType, ShowDType } from "../../core/dtype.js";
 import type { Fail, Then } from "../../core/fail.js";
 import type { DTypeOf } from "../../core/tensor-like.js";
-import type { IntDType } from "../../dtype.js";
-import type { CheckElement } from "../values/element.js";
+import type { DType, FloatDType, IntDType } from "../../dtype.js";
+import type { NeedBits, NeedFloat } from "../core/dtype-needs.js";
 import type { CheckNotBool, PromoteRule, PromoteWithNumber, ToFloat } from "../core/promote.js";
+import type { CheckElement } from "../values/element.js";
 
 /** A number that stands for a tensor of rank 0. */
 export type PlainNumber = number | bigint;
@@ -18,10 +19,19 @@ export type CommonDType<Left, Right> = Left extends PlainNumber
     ? PromoteWithNumber<DTypeOf<Left>>
     : PromoteRule<DTypeOf<Left>, DTypeOf<Right>>;
 
-/** The dtype of a result. An in-place `Operation` has its trailing underscore. */
-export type ArithmeticDType<Operation, Left, Right> = Operation extends "div" | "div_"
-  ? ToFloat<CommonDType<Left, Right>>
-  : CommonDType<Left, Right>;
+/** An in-place operation has its trailing underscore. */
+type EitherForm<Name extends string> = Name | `${Name}_`;
+
+/** Only a number can have made the operands of a bitwise operation meet as floats. */
+export type BitsOf = { [Name in DType]: Name extends FloatDType ? "int64" : Name };
+
+/** The dtype of a result. */
+export type ArithmeticDType<Operation, Left, Right> =
+  Operation extends EitherForm<"div" | "atan2" | "copysign" | "xlogy">
+    ? ToFloat<CommonDType<Left, Right>>
+    : Operation extends `bitwise${string}`
+      ? MapDType<CommonDType<Left, Right>, BitsOf>
+      : CommonDType<Left, Right>;
 
 /** A type parameter that may be an integer is held to the widest one, which refuses only fractions. */
 type Strictest<Boxed> =
@@ -40,16 +50,34 @@ type CheckExponent<Operation extends string, Boxed, Exponent> = Exponent extends
     : never
   : CheckNotBool<Operation, Boxed>;
 
-/** A failure if the operation has no meaning for these dtypes. */
-export type CheckOperands<Operation extends string, Left, Right> = Operation extends "sub" | "sub_"
+type CheckBits<Operation extends string, Value> = Value extends PlainNumber
+  ? never
+  : NeedBits<Operation, DTypeOf<Value>>;
+
+type CheckBitwise<Operation extends string, Left, Right> = Then<
+  Then<CheckBits<Operation, Left>, CheckBits<Operation, Right>>,
+  Operation extends `${string}Shift${string}` ? CheckNotBool<Operation, CommonDType<Left, Right>> : never
+>;
+
+/** A failure if the operation has no meaning for these dtypes. Those that take any leave first, which is cheapest. */
+export type CheckOperands<Operation extends string, Left, Right> =
+  Operation extends EitherForm<"add" | "mul" | "div" | "maximum" | "minimum">
+    ? never
+    : CheckRestricted<Operation, Left, Right>;
+
+type CheckRestricted<Operation extends string, Left, Right> = Operation extends "sub" | "sub_"
   ? [Extract<Left | Right, PlainNumber>] extends [never]
     ? CheckNotBool<Operation, DTypeOf<Left>> | CheckNotBool<Operation, DTypeOf<Right>>
     : never
   : Operation extends "pow" | "pow_"
     ? CheckExponent<Operation, CommonDType<Left, Right>, Right>
-    : Operation extends `${"remainder" | "floorDivide" | "clamp"}${"" | "_"}`
+    : Operation extends EitherForm<"remainder" | "floorDivide" | "fmod" | "clamp" | "addcmul">
       ? CheckNotBool<Operation, CommonDType<Left, Right>>
-      : never;
+      : Operation extends EitherForm<"hypot" | "logaddexp" | "lerp" | "addcdiv">
+        ? NeedFloat<Operation, CommonDType<Left, Right>>
+        : Operation extends `bitwise${string}`
+          ? CheckBitwise<Operation, Left, Right>
+          : never;
 
 /** Every dtype failure that is the fault of the second operand. */
 export type CheckRight<Operation extends string, Left, Right> = Right extends number

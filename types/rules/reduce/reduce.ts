@@ -134,6 +134,8 @@ export type ReductionShape<Operation extends string, Sizes, Axes, Keepdim> = Ope
   | "min"
   | "argmax"
   | "argmin"
+  | "quantile"
+  | (Axes extends EveryAxis ? never : "median")
   ? Then<CheckNotEmpty<Operation, Sizes, Axes>, ReduceRule<Operation, Sizes, Axes, Keepdim>>
   : Operation extends "any" | "all"
     ? Axes extends []
@@ -144,9 +146,9 @@ export type ReductionShape<Operation extends string, Sizes, Axes, Keepdim> = Ope
 export type TruthOf = { [Name in DType]: Name extends "uint8" ? "uint8" : "bool" };
 
 /** The dtype of each reduction, or a failure if it does not take that of its input. */
-export type ReductionDType<Operation extends string, Boxed> = Operation extends "sum" | "prod"
+export type ReductionDType<Operation extends string, Boxed> = Operation extends "sum" | "nansum" | "prod"
   ? SumDType<Boxed>
-  : Operation extends "mean" | "nanmean" | "var" | "std" | "norm"
+  : Operation extends "mean" | "nanmean" | "var" | "std" | "norm" | "quantile"
     ? NeedFloat<Operation, Boxed>
     : Operation extends "argmax" | "argmin"
       ? Then<NeedNumeric<Operation, Boxed>, "int64">
@@ -154,4 +156,8 @@ export type ReductionDType<Operation extends string, Boxed> = Operation extends 
         ? MapDType<Boxed, TruthOf>
         : Operation extends "logsumexp"
           ? ToFloat<Boxed>
-          : Boxed;
+          : Operation extends "countNonzero"
+            ? "int64"
+            : Operation extends "median"
+              ? NeedNumeric<Operation, Boxed>
+              : Boxed;

@@ -58,3 +58,17 @@ export type SelectRule<Sizes, Axis, Index> = Sizes extends unknown
       : never
     : never
   : never;
+
+/** A count of something, which is `Least` or more. A symbol passes. `What` names it, with its article. */
+export type CheckAtLeast<
+  Operation extends string,
+  What extends string,
+  Value,
+  Least extends number,
+> = Value extends number
+  ? number extends Value
+    ? Value
+    : [IsInteger<Value>, LessThan<Value, Least>] extends [true, false]
+      ? Value
+      : Fail<`${Operation}: ${What} must be a whole number, ${Least} or more; got ${Value}`>
+  : Value;

@@ -21,7 +21,7 @@ import type { RealSizeAt } from "./select.js";
 /** Beyond this many parts a tuple is no help to a reader, and slows the compiler. */
 type LongestTuple = 32;
 
-type IsFew<Count> =
+export type IsFew<Count> =
   IsLiteral<Count> extends true
     ? LessThan<LongestTuple, Count & number> extends true
       ? false
@@ -119,7 +119,7 @@ type ChunkLengths<Extent, Count> = Extent extends Size
     : number[]
   : Extent;
 
-type ShapeOfEach<
+export type ShapeOfEach<
   Operation extends string,
   Sizes,
   Axis,

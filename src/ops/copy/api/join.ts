@@ -14,6 +14,7 @@ import type { Result } from "../../../tensor/tensor.js";
 import { call } from "../../seam.js";
 import * as joining from "../join.js";
 
+export type { InterleaveOptions } from "../interleave.js";
 export type { PadOptions } from "./copy-methods.js";
 
 /**

@@ -179,6 +179,34 @@ export interface ArithmeticMethods {
     this: Self,
     min: RightOperand<"clamp", Self, Min>,
   ): ArithmeticResult<"clamp", Self, Min>;
+
+  /**
+   * The larger of each pair. Unlike `maximum`, it passes over a NaN. Shapes broadcast and dtypes promote.
+   *
+   * @example
+   * ```ts
+   * tensor([1, NaN, 5]).fmax(3).toArray(); // [3, 3, 5]
+   * ```
+   */
+  fmax<Self extends TensorLike, Other extends TensorOrNumber, Out extends TensorLike = never>(
+    this: Self,
+    other: RightOperand<"fmax", Self, Other>,
+    options?: ArithmeticOptions<"fmax", Self, Other, Out>,
+  ): ArithmeticResult<"fmax", Self, Other>;
+
+  /**
+   * The smaller of each pair. Unlike `minimum`, it passes over a NaN. Shapes broadcast and dtypes promote.
+   *
+   * @example
+   * ```ts
+   * tensor([1, NaN, 5]).fmin(3).toArray(); // [1, 3, 3]
+   * ```
+   */
+  fmin<Self extends TensorLike, Other extends TensorOrNumber, Out extends TensorLike = never>(
+    this: Self,
+    other: RightOperand<"fmin", Self, Other>,
+    options?: ArithmeticOptions<"fmin", Self, Other, Out>,
+  ): ArithmeticResult<"fmin", Self, Other>;
 }
 
 defineMethods<ArithmeticMethods>({
@@ -191,5 +219,7 @@ defineMethods<ArithmeticMethods>({
   floorDivide: arithmetic.floorDivide,
   maximum: arithmetic.maximum,
   minimum: arithmetic.minimum,
+  fmax: arithmetic.fmax,
+  fmin: arithmetic.fmin,
   clamp,
 });

@@ -221,3 +221,49 @@ export function minimum<
 export function minimum(...values: unknown[]): unknown {
   return call<typeof minimum>("minimum", arithmetic.minimum, values);
 }
+
+/**
+ * The larger of each pair. Unlike `maximum`, it passes over a NaN. Shapes broadcast and dtypes promote.
+ * Either operand may be a number.
+ *
+ * @example
+ * ```ts
+ * fmax(tensor([1, NaN, 5]), 3).toArray(); // [3, 3, 5]
+ * ```
+ */
+export function fmax<
+  Left extends TensorOrNumber,
+  Right extends TensorOrNumber,
+  Out extends TensorLike = never,
+  Gate = unknown,
+>(
+  left: LeftOperand<"fmax", Left, Right, Gate>,
+  right: RightOperand<"fmax", Operand<Left, Gate>, Right>,
+  options?: ArithmeticOptions<"fmax", Operand<Left, Gate>, Right, Out>,
+): ArithmeticResult<"fmax", Operand<Left, Gate>, Right>;
+export function fmax(...values: unknown[]): unknown {
+  return call<typeof fmax>("fmax", arithmetic.fmax, values);
+}
+
+/**
+ * The smaller of each pair. Unlike `minimum`, it passes over a NaN. Shapes broadcast and dtypes promote.
+ * Either operand may be a number.
+ *
+ * @example
+ * ```ts
+ * fmin(tensor([1, NaN, 5]), 3).toArray(); // [1, 3, 3]
+ * ```
+ */
+export function fmin<
+  Left extends TensorOrNumber,
+  Right extends TensorOrNumber,
+  Out extends TensorLike = never,
+  Gate = unknown,
+>(
+  left: LeftOperand<"fmin", Left, Right, Gate>,
+  right: RightOperand<"fmin", Operand<Left, Gate>, Right>,
+  options?: ArithmeticOptions<"fmin", Operand<Left, Gate>, Right, Out>,
+): ArithmeticResult<"fmin", Operand<Left, Gate>, Right>;
+export function fmin(...values: unknown[]): unknown {
+  return call<typeof fmin>("fmin", arithmetic.fmin, values);
+}

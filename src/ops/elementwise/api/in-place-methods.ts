@@ -4,7 +4,18 @@ import type { BroadcastToRule } from "../../../../types/rules/core/broadcast.js"
 import type { CheckFillValue } from "../../../../types/rules/core/destination.js";
 import type { CheckElement } from "../../../../types/rules/values/element.js";
 import { defineMethods } from "../../seam.js";
-import { add_, div_, floorDivide_, maximum_, minimum_, mul_, remainder_, sub_ } from "../arithmetic.js";
+import {
+  add_,
+  div_,
+  floorDivide_,
+  fmax_,
+  fmin_,
+  maximum_,
+  minimum_,
+  mul_,
+  remainder_,
+  sub_,
+} from "../arithmetic.js";
 import { clamp_ } from "../clamp.js";
 import { nanToNum_, type NanToNumOptions } from "../nan-to-num.js";
 import { copy_, fill_, zero_ } from "../overwrite.js";
@@ -209,6 +220,32 @@ export interface InPlaceMethods extends InPlaceMathMethods {
    * ```
    */
   nanToNum_<Self extends TensorLike>(this: Self, options?: NanToNumOptions): Self;
+
+  /**
+   * `fmax` in place. The operand must broadcast to this tensor's shape.
+   *
+   * @example
+   * ```ts
+   * tensor([1, NaN, 5]).fmax_(3).toArray(); // [3, 3, 5]
+   * ```
+   */
+  fmax_<Self extends TensorLike, Other extends TensorOrNumber>(
+    this: Self,
+    other: InPlaceOperand<"fmax_", Self, Other>,
+  ): Self;
+
+  /**
+   * `fmin` in place. The operand must broadcast to this tensor's shape.
+   *
+   * @example
+   * ```ts
+   * tensor([1, NaN, 5]).fmin_(3).toArray(); // [1, 3, 3]
+   * ```
+   */
+  fmin_<Self extends TensorLike, Other extends TensorOrNumber>(
+    this: Self,
+    other: InPlaceOperand<"fmin_", Self, Other>,
+  ): Self;
 }
 
 defineMethods<Omit<InPlaceMethods, keyof InPlaceMathMethods>>({
@@ -224,6 +261,8 @@ defineMethods<Omit<InPlaceMethods, keyof InPlaceMathMethods>>({
   floorDivide_,
   maximum_,
   minimum_,
+  fmax_,
+  fmin_,
   clamp_,
   nanToNum_,
 });

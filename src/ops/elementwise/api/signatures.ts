@@ -88,6 +88,12 @@ export type WithOut<Operation extends string, Wanted, Out> = Checked<
   OutOptions<Out>
 >;
 
+/** `WithOut`, for an operation that has `Others` too. */
+export type WithOutAnd<Others, Operation extends string, Wanted, Out> = Checked<
+  CheckOut<Operation, Wanted, Out>,
+  Others & OutOptions<Out>
+>;
+
 export type ArithmeticOptions<Operation extends string, Left, Right, Out> = WithOut<
   Operation,
   ArithmeticResult<Operation, Left, Right>,
@@ -143,6 +149,12 @@ type IsRefused<Self, Refused extends DType, Gate> =
 /** A receiver that is not `bool`. */
 export type Numeric<Operation extends string, Self, Gate> = Checked<
   IsRefused<Self, "bool", Gate> extends true ? BoolRefusal<Operation> : never,
+  Self
+>;
+
+/** A receiver that gets the `Refusal` if its dtype is certainly among `Refused`. */
+export type Refusing<Self, Refused extends DType, Refusal, Gate> = Checked<
+  HasDType<Self, Refused, Gate> extends true ? Refusal : never,
   Self
 >;
 

@@ -20,7 +20,7 @@ import { gather, indexSelect, scatter, scatter_, scatterAdd, scatterAdd_ } from 
 import { maskedFill, maskedFill_ } from "../masks.js";
 import { maskedSelect, nonzero } from "../nonzero.js";
 
-type AxisArgument<Operation extends string, Self, Axis> = Checked<
+export type AxisArgument<Operation extends string, Self, Axis> = Checked<
   RealSizeAt<Operation, SizesOf<Self>, BoxSize<Axis, Self>>,
   Axis
 >;
@@ -32,12 +32,12 @@ type Gathered<Operation extends string, Self, Axis, Index> = GatherRule<
   SizesOf<Index>
 >;
 
-type IndexArgument<Operation extends string, Self, Axis, Index> = Checked<
+export type IndexArgument<Operation extends string, Self, Axis, Index> = Checked<
   Then<CheckIndexDType<Operation, DTypeOf<Index>>, Gathered<Operation, Self, Axis, Index>>,
   Index
 >;
 
-type CheckSource<Operation extends string, Self, Index, Source> = Source extends Scalar
+export type CheckSource<Operation extends string, Self, Index, Source> = Source extends Scalar
   ? CheckElement<Operation, Source, DTypeOf<Self>>
   : Then<
       CheckSourceDType<Operation, DTypeOf<Source>, DTypeOf<Self>>,

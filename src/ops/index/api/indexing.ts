@@ -18,6 +18,10 @@ import { call } from "../../seam.js";
 import * as indexing from "../indexing.js";
 import * as masks from "../masks.js";
 
+export type { TensorIndex } from "../../../../types/rules/index/advanced.js";
+export type { IndexPutOptions } from "../advanced.js";
+export type { ScatterReduceOptions } from "../scatter-reduce.js";
+
 /** Without a number of classes, the largest index decides. */
 type Encoded<Index, Classes> = OneHotRule<
   SizesOf<Index>,

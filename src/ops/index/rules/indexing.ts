@@ -27,13 +27,12 @@ export function checkSourceDType(operation: string, source: DType, target: DType
 }
 
 /** The shape with the index's length along `axis`. */
-export function indexSelectShape(shape: Shape, axis: number, index: Shape): Shape {
+export function indexSelectShape(operation: string, shape: Shape, axis: number, index: Shape): Shape {
   if (index.length > 1) {
-    throw new ShapeError(
-      `indexSelect: the index must have 1 axis; got ${showShape(index)}. Use gather, or flatten it`,
-    );
+    const hint = operation === "indexSelect" ? "Use gather, or flatten it" : "Use indexPut, or flatten it";
+    throw new ShapeError(`${operation}: the index must have 1 axis; got ${showShape(index)}. ${hint}`);
   }
-  return checkLimits("indexSelect", shape.with(axis, index[0] ?? 1));
+  return checkLimits(operation, shape.with(axis, index[0] ?? 1));
 }
 
 /** Refuses an index that does not fit inside `shape`, which belongs to `owner`, on any axis but `freeAxis`. */

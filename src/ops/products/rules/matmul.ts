@@ -42,11 +42,11 @@ export function rankedMatmulShape(
 }
 
 /** `[b, n, m]` and `[b, m, p]` give `[b, n, p]`. The batch does not broadcast. */
-export function bmmShape(left: Shape, right: Shape): Shape {
+export function bmmShape(operation: string, left: Shape, right: Shape): Shape {
   if (left.length === 3 && right.length === 3 && left[0] !== right[0]) {
     throw new ShapeError(
-      `bmm: batch sizes differ (${left[0]} and ${right[0]}): ${showShape(left)} @ ${showShape(right)}`,
+      `${operation}: batch sizes differ (${left[0]} and ${right[0]}): ${showShape(left)} @ ${showShape(right)}`,
     );
   }
-  return rankedMatmulShape("bmm", left, right, 3, 3);
+  return rankedMatmulShape(operation, left, right, 3, 3);
 }

@@ -21,7 +21,7 @@ import {
 import type { Total, ValuesAndIndices, Whole, WithAxes } from "./signatures.js";
 
 /** The parameter for an axis that is the last by default, and whose place the options may take. */
-type AxisOrOptions<Operation extends string, Self, First, Known> = Checked<
+export type AxisOrOptions<Operation extends string, Self, First, Known> = Checked<
   ResolveAxis<Operation, SizesOf<Self>, AxisOr<-1, First, Self>> | CheckKeys<Operation, First, Known, Self>,
   // The second member is what an editor offers as completions while `First` is still its default.
   First | Known

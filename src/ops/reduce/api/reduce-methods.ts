@@ -8,7 +8,7 @@ import { cumsum } from "../cumsum.js";
 import { norm, type NormOptions } from "../norm.js";
 import { logSoftmax, logsumexp, softmax } from "../softmax.js";
 import { type SpreadOptions, std, variance } from "../statistics.js";
-import { all, amax, amin, any, mean, nanmean, prod, sum } from "../totals.js";
+import { all, amax, amin, any, countNonzero, mean, nanmean, nansum, prod, sum } from "../totals.js";
 import type { CheckedAxis, Total, Whole, WithAxes } from "./signatures.js";
 
 export type ReduceMethods = ReduceCalls & ReduceOverloads;
@@ -17,6 +17,8 @@ interface ReduceOverloads {
   sum: WithAxes<"sum">;
   mean: WithAxes<"mean">;
   nanmean: WithAxes<"nanmean">;
+  nansum: WithAxes<"nansum">;
+  countNonzero: WithAxes<"countNonzero">;
   prod: WithAxes<"prod">;
   amax: WithAxes<"amax">;
   amin: WithAxes<"amin">;
@@ -66,6 +68,26 @@ interface ReduceCalls {
    * ```
    */
   nanmean<Self extends TensorLike>(this: Whole<"nanmean", Self>): Total<"nanmean", Self>;
+
+  /**
+   * `sum`, counting NaN as 0: of all elements, or along an axis or a list of axes.
+   *
+   * @example
+   * ```ts
+   * tensor([[1, NaN], [3, 4]]).nansum(1).toArray(); // [1, 7]
+   * ```
+   */
+  nansum<Self extends TensorLike>(this: Whole<"nansum", Self>): Total<"nansum", Self>;
+
+  /**
+   * How many elements are not 0, as `int64`: of all, or along an axis or a list of axes.
+   *
+   * @example
+   * ```ts
+   * tensor([[1, 0], [3, 4]]).countNonzero(1).toArray(); // [1, 2]
+   * ```
+   */
+  countNonzero<Self extends TensorLike>(this: Whole<"countNonzero", Self>): Total<"countNonzero", Self>;
 
   /**
    * Multiplies elements, shaped like `sum`. Integers and `bool` give `int64`. Unlike PyTorch's, it also takes a
@@ -214,6 +236,8 @@ defineMethods<ReduceMethods>({
   any,
   mean,
   nanmean,
+  nansum,
+  countNonzero,
   prod,
   sum,
   logSoftmax,

@@ -5,7 +5,7 @@ import type { DTypeOf, SizesOf, TensorLike } from "../../../../types/core/tensor
 import type { ResolveAxis } from "../../../../types/rules/core/axis.js";
 import type { KeepdimOf, ReductionDType, ReductionShape } from "../../../../types/rules/reduce/reduce.js";
 import type { Shape } from "../../../../types/shape.js";
-import type { Settled } from "../../../../types/size/probe.js";
+import type { Gated, Provably, Settled } from "../../../../types/size/probe.js";
 import type { BoxSize } from "../../../../types/size/size.js";
 import type { Result } from "../../../tensor/tensor.js";
 import type { ReduceOptions } from "../request.js";
@@ -24,8 +24,8 @@ type ShapeFor<Operation extends string, Self, Axes, Keepdim = false> = Reduction
   Keepdim
 >;
 
-/** Along an axis, `max` and `min` also say where. */
-type Reduced<Operation extends string, Self, Axes, Keepdim> = Operation extends "max" | "min"
+/** Along an axis, `max`, `min` and `median` also say where. */
+type Reduced<Operation extends string, Self, Axes, Keepdim> = Operation extends "max" | "min" | "median"
   ? Axes extends EveryAxis
     ? Result<ShapeFor<Operation, Self, Axes, Keepdim>, DTypeOf<Self>>
     : ValuesAndIndices<ShapeFor<Operation, Self, Axes, Keepdim>, DTypeOf<Self>>
@@ -67,3 +67,7 @@ export type CheckedAxis<Operation extends string, Self, Axis> = Checked<
   ResolveAxis<Operation, SizesOf<Self>, BoxSize<Axis, Self>>,
   Axis
 >;
+
+/** An argument that is an axis or options, as options: `undefined` if it is an axis. */
+export type OptionsAmong<Argument, Gate> =
+  Provably<Gated<Argument, Gate>, number> extends true ? undefined : Argument;

@@ -22,7 +22,7 @@ import { defineMethods } from "../../seam.js";
 import { chunk, narrow, select, split, unbind } from "../parts.js";
 
 /** `Result` for each of a tuple or array of shapes. */
-type Results<Outcome, Element> = Outcome extends Fail
+export type Results<Outcome, Element> = Outcome extends Fail
   ? Result<Outcome, Element>[]
   : Outcome extends Leading<infer Known, infer Any>
     ? Result<Any, Element>[] & { [Part in keyof Known & `${number}`]: Result<Known[Part], Element> }

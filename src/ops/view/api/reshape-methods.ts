@@ -17,13 +17,16 @@ import { defineMethods } from "../../seam.js";
 import {
   broadcastTo,
   expand,
+  expandAs,
   expandDims,
   flatten,
   reshape,
+  reshapeAs,
   squeeze,
   unflatten,
   unsqueeze,
   view,
+  viewAs,
 } from "../reshape.js";
 
 type Flattened<Self, Start = 0, End = -1> = FlattenRule<
@@ -193,6 +196,45 @@ export interface ReshapeMethods {
     this: Self,
     shape: Checked<ExpandRule<"broadcastTo", SizesOf<Self>, Box<Target, Self>>, Target>,
   ): Result<ExpandRule<"broadcastTo", SizesOf<Self>, Box<Target, Self>>, DTypeOf<Self>>;
+
+  /**
+   * `reshape` to the shape of another tensor.
+   *
+   * @example
+   * ```ts
+   * zeros([6]).reshapeAs(ones([2, 3])); // Tensor<[2, 3], "float32">
+   * ```
+   */
+  reshapeAs<Self extends TensorLike, Other extends TensorLike>(
+    this: Self,
+    other: Checked<ReshapeRule<"reshapeAs", SizesOf<Self>, SizesOf<Other>>, Other>,
+  ): Result<ReshapeRule<"reshapeAs", SizesOf<Self>, SizesOf<Other>>, DTypeOf<Self>>;
+
+  /**
+   * `view` in the shape of another tensor.
+   *
+   * @example
+   * ```ts
+   * zeros([6]).viewAs(ones([2, 3])); // Tensor<[2, 3], "float32">
+   * ```
+   */
+  viewAs<Self extends TensorLike, Other extends TensorLike>(
+    this: Self,
+    other: Checked<ReshapeRule<"viewAs", SizesOf<Self>, SizesOf<Other>>, Other>,
+  ): Result<ReshapeRule<"viewAs", SizesOf<Self>, SizesOf<Other>>, DTypeOf<Self>>;
+
+  /**
+   * `expand` to the shape of another tensor.
+   *
+   * @example
+   * ```ts
+   * zeros([3]).expandAs(ones([2, 3])); // Tensor<[2, 3], "float32">
+   * ```
+   */
+  expandAs<Self extends TensorLike, Other extends TensorLike>(
+    this: Self,
+    other: Checked<ExpandRule<"expandAs", SizesOf<Self>, SizesOf<Other>>, Other>,
+  ): Result<ExpandRule<"expandAs", SizesOf<Self>, SizesOf<Other>>, DTypeOf<Self>>;
 }
 
 defineMethods<ReshapeMethods>({
@@ -205,4 +247,7 @@ defineMethods<ReshapeMethods>({
   expandDims,
   expand: [expand, "list"],
   broadcastTo,
+  reshapeAs,
+  viewAs,
+  expandAs,
 });

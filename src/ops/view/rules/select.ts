@@ -15,14 +15,29 @@ export function checkWholeNumber(operation: string, what: string, value: unknown
   throw new ShapeError(`${operation}: ${what} must be a whole number; got ${showValue(value)}`);
 }
 
+export function indexRefusal(
+  operation: string,
+  shape: Shape,
+  axis: number,
+  index: number | bigint,
+): ShapeError {
+  return new ShapeError(
+    `${operation}: index ${index} is out of range for size ${shape[axis]} in ${showShape(shape)}`,
+  );
+}
+
+/** A caller's count of something, which is `least` or more. `what` names it, with its article. */
+export function checkAtLeast(operation: string, what: string, value: unknown, least: number): number {
+  if (typeof value === "number" && Number.isInteger(value) && value >= least) return value + 0;
+  throw new ShapeError(
+    `${operation}: ${what} must be a whole number, ${least} or more; got ${showValue(value)}`,
+  );
+}
+
 /** The position along `axis` of a possibly negative index. */
 export function resolveIndex(operation: string, shape: Shape, axis: number, index: unknown): number {
   const given = checkWholeNumber(operation, "an index", index);
   const size = shape[axis];
-  if (given < -size || given >= size) {
-    throw new ShapeError(
-      `${operation}: index ${given} is out of range for size ${size} in ${showShape(shape)}`,
-    );
-  }
+  if (given < -size || given >= size) throw indexRefusal(operation, shape, axis, given);
   return given < 0 ? given + size : given;
 }

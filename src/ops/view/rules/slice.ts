@@ -9,17 +9,21 @@ const NEW_AXIS: Run = { axis: undefined, length: 1, step: 1 };
 const RANGE = /^ *(?:(-?\d+) *)?: *(?:(-?\d+) *)?(?:: *(?:(-?\d+) *)?)?$/;
 
 /** Python's reading of `start:stop:step` on an axis of `size` entries. */
-function readRange(text: unknown, size: number): { start: number; length: number; step: number } {
+function readRange(
+  operation: string,
+  text: unknown,
+  size: number,
+): { start: number; length: number; step: number } {
   const parts = typeof text === "string" ? RANGE.exec(text) : null;
   if (parts === null) {
     // Single quotes, as in the compile-time message, where double ones would print escaped.
     const shown = typeof text === "string" && text.length <= 40 ? `'${text}'` : showValue(text);
     throw new ShapeError(
-      `slice: cannot read ${shown}. Each argument is a number, 'start:stop:step', '...' or null`,
+      `${operation}: cannot read ${shown}. Each argument is a number, 'start:stop:step', '...' or null`,
     );
   }
   const step = Number(parts[3] ?? 1);
-  if (step === 0) throw new ShapeError(`slice: the step cannot be 0 in '${parts[0]}'`);
+  if (step === 0) throw new ShapeError(`${operation}: the step cannot be 0 in '${parts[0]}'`);
   // Going backward, -1 is the place before the first entry.
   const [lowest, highest] = step > 0 ? [0, size] : [-1, size - 1];
   const place = (bound: string | undefined, otherwise: number): number => {
@@ -34,23 +38,27 @@ function readRange(text: unknown, size: number): { start: number; length: number
 }
 
 /** How many axes no argument mentions, which is what "..." stands for. */
-function countSpare(shape: Shape, indices: readonly unknown[]): number {
+export function countSpare(operation: string, shape: Shape, indices: readonly unknown[]): number {
   let spare = shape.length;
   let hasDots = false;
   for (const index of indices) {
     if (index === "...") {
-      if (hasDots) throw new ShapeError("slice: only one argument can be '...'");
+      if (hasDots) throw new ShapeError(`${operation}: only one argument can be '...'`);
       hasDots = true;
     } else if (index !== null && --spare < 0) {
-      throw new ShapeError(`slice: more indices than axes in ${showShape(shape)}`);
+      throw new ShapeError(`${operation}: more indices than axes in ${showShape(shape)}`);
     }
   }
   return spare;
 }
 
 /** Where a slice starts on each axis of `shape`, and the axes of the result. */
-export function sliceRuns(shape: Shape, indices: readonly unknown[]): { starts: number[]; runs: Run[] } {
-  const spare = countSpare(shape, indices);
+export function sliceRuns(
+  operation: string,
+  shape: Shape,
+  indices: readonly unknown[],
+): { starts: number[]; runs: Run[] } {
+  const spare = countSpare(operation, shape, indices);
   const starts: number[] = [];
   const runs: Run[] = [];
   const keepWhole = (count: number): void => {
@@ -64,9 +72,9 @@ export function sliceRuns(shape: Shape, indices: readonly unknown[]): { starts: 
     if (index === null) runs.push(NEW_AXIS);
     else if (index === "...") keepWhole(spare);
     else if (index === ":") keepWhole(1);
-    else if (typeof index === "number") starts.push(resolveIndex("slice", shape, axis, index));
+    else if (typeof index === "number") starts.push(resolveIndex(operation, shape, axis, index));
     else {
-      const { start, length, step } = readRange(index, shape[axis]);
+      const { start, length, step } = readRange(operation, index, shape[axis]);
       starts.push(start);
       runs.push({ axis, length, step });
     }
@@ -74,7 +82,7 @@ export function sliceRuns(shape: Shape, indices: readonly unknown[]): { starts: 
   keepWhole(shape.length - starts.length);
   if (runs.length > shape.length) {
     checkLimits(
-      "slice",
+      operation,
       runs.map((run) => run.length),
     );
   }

@@ -1,7 +1,8 @@
 import type { Shape } from "../../../../types/shape.js";
 import { ShapeError } from "../../../core/errors.js";
 import { checkSize } from "../../../core/rules/sizes.js";
-import { showShape, showValue } from "../../../core/show.js";
+import { showShape } from "../../../core/show.js";
+import { checkAtLeast } from "./select.js";
 
 /** The most tensors that `split`, `chunk` or `unbind` returns. An expanded axis could ask for billions. */
 export const MAX_PARTS: number = 2 ** 20;
@@ -37,10 +38,8 @@ export function splitSizes(shape: Shape, axis: number, sizes: unknown): number[]
 }
 
 /** The size of each chunk. As in PyTorch, sizes round up, so there may be fewer than `count`. */
-export function chunkSizes(shape: Shape, axis: number, count: unknown): number[] {
-  if (typeof count !== "number" || !Number.isInteger(count) || count < 1) {
-    throw new ShapeError(`chunk: the count must be a whole number, 1 or more; got ${showValue(count)}`);
-  }
+export function chunkSizes(shape: Shape, axis: number, given: unknown): number[] {
+  const count = checkAtLeast("chunk", "the count", given, 1);
   const total = shape[axis];
   const each = Math.ceil(total / count);
   return evenSizes("chunk", total, each, total === 0 ? count : Math.ceil(total / each));

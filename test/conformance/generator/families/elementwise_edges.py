@@ -6,12 +6,15 @@ from dataclasses import replace
 
 import torch
 
-from family import DTYPES, FLOATS, Input, listed, literal, translated
+from family import DTYPES, FLOATS, INTEGERS, Input, listed, literal, translated
 
 ARITHMETIC = "add sub mul div pow remainder floorDivide maximum minimum".split()
 COMPARISONS = "eq ne lt le gt ge logicalAnd logicalOr logicalXor isclose".split()
 UNARY = """neg abs sign square relu floor ceil round trunc exp expm1 log log1p log2 sqrt rsqrt reciprocal
-    sin cos tanh sigmoid erf isnan isinf isfinite logicalNot nanToNum""".split()
+    sin cos tanh sigmoid erf isnan isinf isfinite logicalNot nanToNum tan asin acos atan sinh cosh asinh acosh atanh
+    exp2 log10 frac erfc erfinv lgamma logit deg2rad rad2deg bitwiseNot""".split()
+PAIRS = "atan2 hypot fmod copysign logaddexp xlogy fmax fmin".split()
+BITWISE = "bitwiseAnd bitwiseOr bitwiseXor bitwiseLeftShift bitwiseRightShift".split()
 
 LEFT, RIGHT = [0, 3, 100, -7], [2, 3, 1, -2]
 EDGES = [math.nan, math.inf, -math.inf, 0.0, 1.0, -1.0, 0.5, -2.5, 3.0]
@@ -36,6 +39,14 @@ def binary(name):
     if name in ARITHMETIC + ["lt", "logicalAnd"]:
         for left, right in itertools.product(DTYPES, DTYPES):
             yield call(f"a.{name}(b)", a=vector(LEFT, left), b=vector(RIGHT, right))
+    if name in PAIRS + BITWISE:
+        for left, right in [*zip(DTYPES, DTYPES), ("uint8", "int8"), ("bool", "int64"), ("int32", "float32")]:
+            yield call(f"a.{name}(b)", a=vector(LEFT, left), b=vector(RIGHT, right))
+    if name in BITWISE:
+        lefts, rights = zip(*itertools.product([1, -5], [-1, 7, 8, 31, 32, 63, 64]))
+        for dtype in INTEGERS:
+            yield call(f"a.{name}(b)", a=vector(lefts, dtype), b=vector(rights, dtype))
+        return
     lefts, rights = zip(*itertools.product(EDGES, EDGES))
     for dtype in FLOATS:
         yield call(f"a.{name}(b)", a=vector(lefts, dtype), b=vector(rights, dtype))
@@ -44,7 +55,7 @@ def binary(name):
             yield call(f"a.pow({power})", a=vector(MORE_EDGES, dtype))
 
 
-for operation in UNARY + ARITHMETIC + COMPARISONS:
+for operation in UNARY + ARITHMETIC + COMPARISONS + PAIRS + BITWISE:
     listed("elementwise", name=operation)(lambda name=operation: unary(name) if name in UNARY else binary(name))
 
 
