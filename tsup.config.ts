@@ -5,6 +5,8 @@ export default defineConfig({
     index: "src/index.ts",
     nn: "src/nn/index.ts",
     optim: "src/optim/index.ts",
+    linalg: "src/linalg/index.ts",
+    fft: "src/fft/index.ts",
     io: "src/io/index.ts",
     data: "src/data/index.ts",
     testing: "src/testing/index.ts",

@@ -18,7 +18,7 @@ import { figure, table } from "./table.mjs";
 import { TINY_ADD } from "./workloads.mjs";
 
 const inProject = (path) => fileURLToPath(new URL(`../${path}`, import.meta.url));
-const WRITTEN_PART = /(<!-- npm run bench -- --write -->)[^]*(<!-- end -->)/;
+const WRITTEN_PART = /(<!-- npm run bench\S* -- --write -->)[^]*(<!-- end -->)/;
 
 const times = (ratio) => (Number.isFinite(ratio) ? `${ratio.toFixed(2)}×` : "");
 const geometricMean = (ratios) =>
@@ -131,7 +131,7 @@ function headline({ rows }) {
   );
 }
 
-function rewrite(page, text) {
+export function rewrite(page, text) {
   const before = readFileSync(inProject(page), "utf8");
   if (!WRITTEN_PART.test(before)) throw new Error(`${page} has lost the comments that mark its figures`);
   writeFileSync(

@@ -55,6 +55,7 @@ function draw(
     width: 820,
     height: 440,
     margin: 52,
+    marginLeft: 64,
     marginRight: 48 + 7 * Math.max(...names.map(({ length }) => length)),
     x: { label: axes[0], labelAnchor: "center", labelArrow: "none", nice: true },
     y: { label: axes[1], labelAnchor: "center", labelArrow: "none", nice: true, grid: true },

@@ -21,7 +21,7 @@ describe.each(Object.keys(ALL_ROWS))("%s", (label) => {
     checkRow(label, variant, variant === "large sizes" ? COMPILED.slice(-1) : COMPILED),
   );
 
-  it("reads values on the host only if its result's shape depends on them", () => {
+  it("reads values on the host only if the table says that it must", () => {
     let [depth, reads] = [0, 0];
     const counted = Object.entries(kernels).map(([name, kernel]) => [
       name,

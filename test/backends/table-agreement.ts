@@ -1,5 +1,6 @@
 // Compares back ends on a row of the table of operations. It imports no test runner, so an emulator can run it.
 import { type BackendName, scope, setBackend } from "shapewise";
+import { LinAlgError } from "shapewise/linalg";
 import { assertClose } from "shapewise/testing";
 import { ALL_ROWS, outcomeOf, runRow, SMALL, type Variant } from "../ops/table/index.js";
 
@@ -26,7 +27,7 @@ function outcomeOn(name: BackendName, label: string, variant: Variant) {
     return outcomeOf(label, variant);
   } catch (error) {
     // Only values that the operation refuses, such as a probability that is NaN, may throw.
-    if (variant.isSpoilt && error instanceof RangeError) return [];
+    if (variant.isSpoilt && (error instanceof RangeError || error instanceof LinAlgError)) return [];
     throw error;
   }
 }

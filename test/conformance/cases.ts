@@ -4,7 +4,7 @@ import path from "node:path";
 import type { DType } from "shapewise";
 
 /** The groups whose types are checked too. */
-const TYPED_GROUPS = ["core", "symbols", "ops", "nn", "math"];
+const TYPED_GROUPS = ["core", "symbols", "ops", "nn", "math", "linalg"];
 
 export interface Described {
   /** In a generic case, "B" and "T" are type parameters. */
@@ -23,7 +23,7 @@ export interface Case {
   id: string;
   /** Only "values" cases have data. */
   kind: "values" | "digest" | "large" | "generic";
-  /** An expression over the inputs, with the library as `sw`. */
+  /** An expression over the inputs, with the library as `sw`, `linalg` and `fft`. */
   ts: string;
   inputs: Record<string, Described>;
   /** Absent if the expression must be refused, or gives `text`. */

@@ -1,5 +1,7 @@
 // Runs the expression of a case.
 import * as sw from "shapewise";
+import * as fft from "shapewise/fft";
+import * as linalg from "shapewise/linalg";
 import { Consumer } from "../support/consumer.js";
 import type { Case, Described } from "./cases.js";
 
@@ -10,7 +12,7 @@ export type Evaluate = (evaluated: Case, inputs: Inputs) => any;
 export async function compile(all: Case[], helpers = {}): Promise<Evaluate> {
   const project = new Consumer();
   try {
-    const names = { sw, ...helpers };
+    const names = { sw, linalg, fft, ...helpers };
     const lines = all.map(({ ts, inputs }) => `({ ${Object.keys(inputs)} }) => ${ts},`);
     project.write(
       "expressions.mjs",

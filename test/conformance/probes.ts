@@ -1,4 +1,5 @@
 // Turns cases into small generic functions, and asks a compiler about them as a user of the built package.
+import { IMPORTS } from "../support/compile.js";
 import { diagnose } from "../support/diagnose.js";
 import { type Case, type Described, showSizes } from "./cases.js";
 
@@ -53,7 +54,7 @@ export async function compileProbes(compiler: string, probes: Probe[]): Promise<
     `export function probe${index}${source}`,
     `  const impossible: "no" = result.shape; }`,
   ]);
-  const errors = await diagnose(compiler, 'import * as sw from "shapewise";', lines);
+  const errors = await diagnose(compiler, IMPORTS, lines);
   return probes.map((probe, index) => ({
     ...probe,
     diagnostics: errors[2 * index],

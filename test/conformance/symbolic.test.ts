@@ -1,6 +1,7 @@
 // The cases again, with a type parameter for each size above 1 of their inputs. A case may then be refused, since its
 // arguments are still literals. One compiler is enough here: the others see the same rules in test/types.
 import { beforeAll, expect, test } from "vitest";
+import { IMPORTS } from "../support/compile.js";
 import { compilers } from "../support/consumer.js";
 import { diagnose } from "../support/diagnose.js";
 import { type Case, cases, report, showSizes } from "./cases.js";
@@ -28,7 +29,7 @@ let outcomes: { case: Case; refusals: string[]; isTrue: boolean; isExact: boolea
 beforeAll(async () => {
   const errors = await diagnose(
     compilers[7],
-    'import * as sw from "shapewise";',
+    IMPORTS,
     literalCases.flatMap(linesOf),
   );
   outcomes = literalCases.map((one, index) => {

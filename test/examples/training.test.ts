@@ -36,3 +36,10 @@ test("the penguin classifier learns, and predicts the same once it is saved and 
   expect(right / total).toBeGreaterThan(0.95);
   expect(shown).toContain("The reloaded model gives the same scores: true");
 });
+
+test("least squares and principal components give NumPy's figures for the penguins", () => {
+  const shown = runExample("least-squares");
+  expect(shown).toContain("from 342 penguins (R² = 0.761)");
+  expect(shown).toMatch(/flipper_length_mm +50.27 ± 2.48/);
+  expect(shown).toContain("68.8%, 19.3%, 9.1%, 2.7%");
+});

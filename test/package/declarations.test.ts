@@ -16,6 +16,8 @@ import type { AnyTensor, FloatDType, Shape, Tensor } from "shapewise";
 import * as nn from "shapewise/nn";
 import { Adam, SGD } from "shapewise/optim";
 import { DataLoader, LabelEncoder, Preprocessor, Table, TensorDataset } from "shapewise/data";
+import { fft, stft } from "shapewise/fft";
+import { lstsq, qr, svd } from "shapewise/linalg";
 import { loadNpy, loadSafetensors } from "shapewise/io";
 export { expectShape } from "shapewise/testing";
 
@@ -47,6 +49,9 @@ export const state = model.stateDict();
 export const parameters = [model.parameters(), model.namedParameters()] as const;
 export const optimizers = [new Adam(model.parameters()), new SGD(model.parameters(), { lr: 1 })] as const;
 export const saved = [optimizers[0].stateDict(), optimizers[1].stateDict()] as const;
+export function analyse<Rows extends number, Columns extends number>(x: Tensor<[Rows, Columns]>) {
+  return [svd(x), qr(x), lstsq(x, x), fft(x), stft(x, 8)] as const;
+}
 export class Block<Width extends number> extends nn.Module {
   readonly expand;
   readonly tokens = new nn.Embedding(100, 8);

@@ -3,8 +3,10 @@ import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
 import * as sw from "shapewise";
+import * as fft from "shapewise/fft";
+import * as linalg from "shapewise/linalg";
 import { expect } from "vitest";
-import { compile, ruleMessage } from "./compile.js";
+import { compile, IMPORTS, ruleMessage } from "./compile.js";
 
 /** What the compiler and the runtime each make of an expression. One of the two fields is set on each side. */
 export interface Verdict {
@@ -21,9 +23,9 @@ export async function run(expressions: readonly string[]) {
   try {
     const file = path.join(folder, "expressions.mjs");
     const thunks = expressions.map((expression) => `() => ${expression}`).join(",\n");
-    fs.writeFileSync(file, `export default (sw) => { ${imports} return [${thunks}]; };`);
+    fs.writeFileSync(file, `export default (sw, linalg, fft) => { ${imports} return [${thunks}]; };`);
     const { default: bind } = await import(file);
-    return bind(sw).map((thunk: () => sw.AnyTensor): Verdict["ran"] => {
+    return bind(sw, linalg, fft).map((thunk: () => sw.AnyTensor): Verdict["ran"] => {
       try {
         const { shape, dtype } = thunk();
         return { type: `Tensor<[${shape.join(", ")}], "${dtype}">` };
@@ -38,10 +40,10 @@ export async function run(expressions: readonly string[]) {
   }
 }
 
-/** Each expression is one line of plain JavaScript that gives a tensor, with the root entry's exports in scope. */
+/** Each expression is one line of plain JavaScript that gives a tensor, with the root entry's exports, `linalg` and `fft` in scope. */
 export async function judge(expressions: readonly string[]): Promise<Verdict[]> {
   const lines = expressions.map((expression, index) => `const result${index} = ${expression};`);
-  const { errors, types } = compile([`import * as sw from "shapewise"; ${imports}`, ...lines].join("\n"));
+  const { errors, types } = compile([`${IMPORTS} ${imports}`, ...lines].join("\n"));
   const ran = await run(expressions);
   return expressions.map((expression, index) => {
     const messages = errors

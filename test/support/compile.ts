@@ -68,3 +68,7 @@ export function ruleMessage(diagnostic: string) {
     .exec(diagnostic)?.[1]
     ?.replaceAll('\\"', '"');
 }
+
+/** The line that gives generated expressions their names. */
+export const IMPORTS =
+  'import * as sw from "shapewise"; import * as linalg from "shapewise/linalg"; import * as fft from "shapewise/fft";';

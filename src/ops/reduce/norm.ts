@@ -57,12 +57,21 @@ const NORM_OPTIONS = ["keepdim", "p"];
 export function norm(input: RawTensor, axis?: Axes | NormOptions, options?: NormOptions): RawTensor {
   needFloat("norm", input.dtype);
   const reduction = readReduction("norm", input, axis, options, NORM_OPTIONS);
-  const order = readNumber("norm", "p", reduction.options?.p, 2);
-  if (order < 0) checkNotEmpty("norm", input.layout.shape, reduction.axes);
+  return normOver("norm", input, reduction, readNumber("norm", "p", reduction.options?.p, 2));
+}
+
+/** `norm` for arguments that are already checked. */
+export function normOver(
+  operation: string,
+  input: RawTensor,
+  reduction: Reduction,
+  order: number,
+): RawTensor {
+  if (order < 0) checkNotEmpty(operation, input.layout.shape, reduction.axes);
   return withTemporaries(() => {
     if (order === 0) return nonzeroCount([input], reduction);
     if (order === 1) return sumOver([abs(input)], reduction);
     if (Number.isFinite(order)) return powerNorm([input], { reduction, order });
-    return extremeOver("norm", abs(input), { op: order > 0 ? "max" : "min", reduction, nanTies: false });
+    return extremeOver(operation, abs(input), { op: order > 0 ? "max" : "min", reduction, nanTies: false });
   });
 }

@@ -1,5 +1,7 @@
 // Every public operation has a row in the table, or is listed here as one that computes nothing from tensors.
 import * as sw from "shapewise";
+import * as fft from "shapewise/fft";
+import * as linalg from "shapewise/linalg";
 import { assertClose, gradcheck } from "shapewise/testing";
 import { describe, expect, it } from "vitest";
 import { asVariable } from "../../../src/autograd/derived-rules.js";
@@ -11,14 +13,15 @@ const OTHER_METHODS = `requiresGrad_ requiresGrad grad retainGrad detach backwar
   strides device size isContiguous item toArray toTypedArray toString toJSON hasShape equal allclose`;
 const INTERNAL_METHODS = "constructor storage withLayout hold sharesStorageWith";
 const OTHER_FUNCTIONS = `tensor tensorFromJSON zeros ones empty full fullLike eye arange linspace rand randn randint randperm
-  manualSeed Generator defaultGenerator isTensor equal allclose dim times plus noGrad grad jacobian hessian customGradient
-  scope memoryUsage setThreads backend setBackend ShapeError DTypeError FormatError DisposedError`;
+  manualSeed Generator defaultGenerator isTensor equal allclose dim dims times plus minus exactDiv floorDiv minSize drop noGrad grad jacobian hessian customGradient
+  scope memoryUsage setThreads backend setBackend ShapeError DTypeError FormatError DisposedError
+  LinAlgError fftfreq rfftfreq hannWindow`;
 
 it("the table is complete", () => {
   const dotted = (name) => `.${name}`;
   const published = [
     ...Object.getOwnPropertyNames(Object.getPrototypeOf(sw.ones([]))).map(dotted),
-    ...Object.keys(sw),
+    ...Object.keys({ ...sw, ...linalg, ...fft }),
   ];
   const covered = new Set(Object.keys(ALL_ROWS).map((label) => label.split(",")[0]));
   const others = [...words(`${OTHER_METHODS} ${INTERNAL_METHODS}`).map(dotted), ...words(OTHER_FUNCTIONS)];

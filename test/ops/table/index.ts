@@ -3,11 +3,12 @@ import { elementwise } from "./elementwise.js";
 import { mathematics } from "./mathematics.js";
 import { moving } from "./moving.js";
 import { network } from "./network.js";
+import { numerics } from "./numerics.js";
 import { products } from "./products.js";
 import { reductions } from "./reductions.js";
 import { count, type Row, type Rows, type Sizes } from "./row.js";
 
-const FAMILIES = [elementwise, moving, reductions, products, mathematics, network];
+const FAMILIES = [elementwise, moving, reductions, products, mathematics, network, numerics];
 
 export const DIFFERENTIABLE: Rows = Object.assign({}, ...FAMILIES.map((family) => family.differentiable));
 export const ALL_ROWS: Rows = Object.assign({}, DIFFERENTIABLE, ...FAMILIES.map((family) => family.plain));

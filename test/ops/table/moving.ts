@@ -21,6 +21,7 @@ export const moving: Family = {
     ".flip": (t, { a, b }) => t(a, b).flip([1]),
     ".narrow": (t, { a, b }) => t(a, b).narrow(1, 1, 2),
     ".unbind": (t, { a, b }) => t(a, b).unbind(1).reduce((left, right) => left.mul(right.sin())),
+    ".mapAlong": (t, { a, b }) => t(a, b).mapAlong(1, (column, index) => column.sin().mul(index)),
     ".slice": (t, { a, b, c }) => t(a, b, c).slice(":", "::-2", null, 1),
     ".slice, of views of views": (t, { a, b, c }) => {
       const whole = t(a, b, c);

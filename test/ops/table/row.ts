@@ -22,7 +22,7 @@ export interface Family {
   differentiable: Rows;
   /** Rows that have only values. */
   plain?: Rows;
-  /** Names whose rows must read values on the host, since the result's shape or type depends on them. */
+  /** Names whose rows must read values on the host: the result's shape depends on them, or there is no kernel for it. */
   reading?: string[];
 }
 

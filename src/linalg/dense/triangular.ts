@@ -1,0 +1,50 @@
+import type { Operand } from "../../backends/kernels.js";
+import { narrowed } from "../../backends/operands.js";
+import { Matrix, subtractRun } from "./matrix.js";
+
+/** Up to this many rows are solved by plain loops. */
+const SMALLEST_SPLIT = 8;
+
+export interface Triangle {
+  readonly isUpper: boolean;
+  /** Whether the diagonal is taken to be ones, unread. */
+  readonly hasUnitDiagonal: boolean;
+}
+
+function substitute(
+  { storage, layout }: Operand,
+  right: Matrix,
+  { isUpper, hasUnitDiagonal }: Triangle,
+): void {
+  const [factors, values] = [new Matrix(storage, 0, 0).values(), right.values()];
+  const { rows, columns } = right;
+  const [down, across] = layout.strides;
+  for (let step = 0; step < rows; step++) {
+    const row = isUpper ? rows - 1 - step : step;
+    const [start, factorsAt] = [right.at(row, 0), layout.offset + row * down];
+    for (let known = isUpper ? row + 1 : 0; known < (isUpper ? rows : row); known++) {
+      subtractRun(values, start, factors[factorsAt + known * across], values, right.at(known, 0), columns);
+    }
+    if (hasUnitDiagonal) continue;
+    const pivot = factors[factorsAt + row * across];
+    for (let at = start; at < start + columns; at++) values[at] /= pivot;
+  }
+}
+
+/** Overwrites `right` with the solution of `triangle × x = right`. Only one half of `triangle` is read. */
+export function solveTriangle(triangle: Operand, right: Matrix, form: Triangle): void {
+  const { rows } = right;
+  if (rows <= SMALLEST_SPLIT) return substitute(triangle, right, form);
+  const half = rows >> 1;
+  const halves = [
+    [0, half],
+    [half, rows - half],
+  ];
+  const [first, second] = form.isUpper ? halves.toReversed() : halves;
+  const cut = (down: number[], across: number[]): Operand =>
+    narrowed(narrowed(triangle, 0, down[0], down[1]), 1, across[0], across[1]);
+  const [solved, rest] = [first, second].map(([start, count]) => right.block(start, 0, count));
+  solveTriangle(cut(first, first), solved, form);
+  rest.subtractProduct(cut(second, first), solved);
+  solveTriangle(cut(second, second), rest, form);
+}
