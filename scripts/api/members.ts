@@ -157,7 +157,8 @@ class Reader {
       };
     }
     const signatures = type.getCallSignatures();
-    if (signatures.length === 0) return this.describe(symbol, "constant", name);
+    if (signatures.length === 0)
+      return { ...this.describe(symbol, "constant", name), members: this.membersOf(type, name, name) };
     return { ...this.describe(symbol, "function", name), ...this.calls(name, signatures) };
   }
 }

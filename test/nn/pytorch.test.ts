@@ -1,18 +1,27 @@
 // Each layer against what PyTorch did from the same seed: see fixtures/generate.py.
 import { readFileSync } from "node:fs";
-import { type AnyTensor, manualSeed, noGrad, randint, randn, tensor } from "shapewise";
+import { type AnyTensor, cat, isTensor, manualSeed, noGrad, randint, randn, tensor } from "shapewise";
 import * as nn from "shapewise/nn";
 import { assertClose } from "shapewise/testing";
 import { expect, test } from "vitest";
 
 type Plain = { shape: number[]; values: number[] };
-type Case = [build: () => any, options?: () => object];
+type Case = [build: () => any, ...others: (() => object)[]];
 
 const padding = () =>
   tensor([
     [false, false, false],
     [false, true, false],
   ]);
+
+function started(fill, options?) {
+  const layer = new nn.Conv1d(3, 4, 2);
+  fill(layer.weight, options);
+  return layer;
+}
+
+const float64 = { dtype: "float64" } as const;
+const small = { dimFeedforward: 6, dropout: 0 };
 
 const CASES: Record<string, Case> = {
   linear: [() => new nn.Linear(5, 4)],
@@ -55,6 +64,38 @@ const CASES: Record<string, Case> = {
     () => new nn.MultiheadAttention(4, 2),
     () => ({ context: randn([2, 3, 4]), attnMask: randn([2, 3]), keyPaddingMask: randn([2, 3]) }),
   ],
+  "attention with a mask for each head": [() => new nn.MultiheadAttention(4, 2), () => ({ attnMask: randn([4, 3, 3]) })],
+  "batch norm of vectors": [() => new nn.BatchNorm1d(3)],
+  "batch norm of sequences": [() => new nn.BatchNorm1d(2, { momentum: null })],
+  softmaxes: [() => new nn.Sequential(new nn.Softmax(0), new nn.Identity(), new nn.LogSoftmax(-1))],
+  rnn: [() => new nn.RNN(3, 2, { nonlinearity: "relu", bias: false })],
+  gru: [() => new nn.GRU(3, 2, { numLayers: 2, dropout: 0.3 })],
+  lstm: [() => new nn.LSTM(3, 2, { numLayers: 2, bidirectional: true })],
+  "lstm in float64": [() => new nn.LSTM(2, 2, float64)],
+  "rnn cell": [() => new nn.RNNCell(3, 2)],
+  "gru cell": [() => new nn.GRUCell(3, 2)],
+  "lstm cell": [() => new nn.LSTMCell(3, 2)],
+  encoder: [() => new nn.TransformerEncoderLayer(4, 2, small)],
+  decoder: [
+    () => new nn.TransformerDecoderLayer(4, 2, { ...small, activation: "gelu", normFirst: true }),
+    () => randn([2, 3, 4]),
+    () => ({ tgtIsCausal: true, memoryKeyPaddingMask: padding() }),
+  ],
+  float64: [
+    () =>
+      new nn.Sequential(
+        new nn.Conv1d(2, 3, 2, float64),
+        new nn.BatchNorm1d(3, float64),
+        new nn.LayerNorm(4, float64),
+        new nn.TransformerEncoderLayer(4, 2, { ...small, ...float64 }),
+      ),
+  ],
+  "init: kaiming uniform": [() => started(nn.init.kaimingUniform_, { a: 0.2 })],
+  "init: kaiming normal": [() => started(nn.init.kaimingNormal_, { mode: "fan_out", nonlinearity: "tanh" })],
+  "init: xavier uniform": [() => started(nn.init.xavierUniform_, { gain: nn.init.calculateGain("leaky_relu") })],
+  "init: xavier normal": [() => started(nn.init.xavierNormal_)],
+  "init: orthogonal": [() => started(nn.init.orthogonal_, { gain: 2 })],
+  "init: truncated normal": [() => started(nn.init.truncNormal_, { mean: 0.5, std: 2, a: -1 })],
 };
 
 const records = readFileSync(new URL("fixtures/layers.jsonl", import.meta.url), "utf8")
@@ -78,22 +119,29 @@ test("every case has a record", () => {
 });
 
 test.each(records)("$name", ({ name, input, initial, output, grads, buffers, evaluated }) => {
-  const [build, options] = CASES[name];
+  const [build, ...others] = CASES[name];
   manualSeed(0);
   const layer = build();
-  expectNamed(Object.entries(layer.stateDict()), initial, name === "embedding" ? 1e-6 : 0);
+  const forward = (x) => {
+    const result = layer.forward(x, ...others.map((make) => make()));
+    return isTensor(result) ? result : cat(Object.values<any>(result).map((part) => part.flatten()));
+  };
+  // Uniform draws in float32 are exact. The record has nine digits.
+  expectNamed(Object.entries(layer.stateDict()), initial, /embedding|init|float64/.test(name) ? 1e-6 : 0);
 
   noGrad(() => layer.parameters().forEach((weight) => weight.uniform_(-1, 1)));
-  const x = input.ids ? randint(input.ids, input.shape) : randn(input.shape).requiresGrad_();
-  const result = layer.forward(x, options?.());
+  const dtype = layer.parameters()[0]?.dtype;
+  const x = input.ids ? randint(input.ids, input.shape) : randn(input.shape, { dtype }).requiresGrad_();
+  const result = forward(x);
   expectClose(result, output, 1e-5);
 
-  result.backward(randn(result.shape));
+  result.backward(randn(result.shape, { dtype }));
   expectNamed(
     layer.namedParameters().map(([path, weight]) => [path, weight.grad]),
     grads,
     2e-5,
   );
   expectNamed(layer.namedBuffers(), buffers, 1e-6);
-  expectClose(layer.eval().forward(x, options?.()), evaluated, 1e-5);
+  layer.eval();
+  expectClose(forward(x), evaluated, 1e-5);
 });

@@ -4,11 +4,15 @@
 // So each says: `out` lets a size widen to `number`, and `in out` fixes settings that decide other sizes.
 // To check that, it works a rule out with no input. The larger rules stop at once when `~sizes` is `unknown`.
 import type { Box, Unbox } from "../core/box.js";
+import type { BoxDType } from "../core/dtype.js";
 import type { Then } from "../core/fail.js";
+import type { FloatDType } from "../dtype.js";
+import type { ResolveAxis } from "../rules/core/axis.js";
 import type { NeedFloat } from "../rules/core/dtype-needs.js";
 import type { CheckIndexDType } from "../rules/index/indexing.js";
 import type { CheckEndsWith, EmbeddingRule, LinearRule } from "../rules/network/linear.js";
-import type { CheckImages, CheckSequence, NeedFloat32 } from "../rules/nn/layers.js";
+import type { CheckChannels, CheckImages, CheckSequence, NeedWeightDType } from "../rules/nn/layers.js";
+import type { CellRule } from "../rules/nn/recurrent.js";
 import type { ConvRule, GroupsOf } from "../rules/spatial/conv.js";
 import type { PoolRule } from "../rules/spatial/pool.js";
 import type { EachAxis, SpatialRank } from "../rules/spatial/window.js";
@@ -23,9 +27,20 @@ interface KeepsDType extends LayerRule {
   readonly "~outputDType": this["~dtype"];
 }
 
-interface GivesFloat32 extends LayerRule {
-  readonly "~outputDType": "float32";
+/** A layer with weights, whose boxed dtype is also that of its input and output. */
+interface Weighted<out Element> extends LayerRule {
+  readonly "~outputDType": Element;
 }
+
+/** The dtype of the weights of a layer that was built with `Options`. */
+export type WeightDType<Options> = Options extends { readonly dtype: infer Element extends FloatDType }
+  ? Element
+  : Options extends undefined | (object & { readonly dtype?: "float32" | undefined })
+    ? "float32"
+    : FloatDType;
+
+/** The same, boxed. */
+export type WeightsOf<Options> = Options extends undefined ? "float32" : BoxDType<WeightDType<Options>, Options>;
 
 type Listed<Wrapped, Count> =
   Wrapped extends Wrap<infer Sizes>
@@ -41,40 +56,40 @@ export type ListOf<Sizes, Count extends SpatialRank, Gate> = Unbox<
   Box<Listed<Gated<Sizes, Gate>, Count>, Gate>
 >;
 
-export interface LinearLayerRule<out In, out Out> extends GivesFloat32 {
+export interface LinearLayerRule<out In, out Out, out Element> extends Weighted<Element> {
   readonly "~outcome": Then<
-    NeedFloat32<"Linear", this["~dtype"]>,
+    NeedWeightDType<"Linear", this["~dtype"], Element>,
     LinearRule<"Linear", this["~sizes"], Box<[Out, In], this>>
   >;
 }
 
-export interface EmbeddingLayerRule<out Width> extends GivesFloat32 {
+export interface EmbeddingLayerRule<out Width, out Element> extends Weighted<Element> {
   readonly "~outcome": Then<
     CheckIndexDType<"Embedding", this["~dtype"]>,
     EmbeddingRule<"Embedding", this["~sizes"], Box<[number, Width], this>>
   >;
 }
 
-export interface LayerNormRule<out Width> extends GivesFloat32 {
+export interface LayerNormRule<out Width, out Element> extends Weighted<Element> {
   readonly "~outcome": unknown extends this["~sizes"]
     ? unknown
     : Then<
-        NeedFloat32<"LayerNorm", this["~dtype"]>,
+        NeedWeightDType<"LayerNorm", this["~dtype"], Element>,
         Then<CheckEndsWith<"LayerNorm", this["~sizes"], Box<ListOf<Width, 1, this>, this>>, this["~sizes"]>
       >;
 }
 
-export interface BatchNormRule<out Channels> extends GivesFloat32 {
+export interface BatchNormRule<in out Layer extends string, out Channels, out Element> extends Weighted<Element> {
   readonly "~outcome": Then<
-    NeedFloat32<"BatchNorm2d", this["~dtype"]>,
-    CheckImages<"BatchNorm2d", this["~sizes"], BoxSize<Channels, this>>
+    NeedWeightDType<Layer, this["~dtype"], Element>,
+    Layer extends "BatchNorm1d" ? CheckChannels<Layer, this["~sizes"], BoxSize<Channels, this>> : CheckImages<Layer, this["~sizes"], BoxSize<Channels, this>>
   >;
 }
 
-export interface AttentionLayerRule<out Width> extends GivesFloat32 {
+export interface AttentionLayerRule<in out Layer extends string, out Width, out Element> extends Weighted<Element> {
   readonly "~outcome": Then<
-    NeedFloat32<"MultiheadAttention", this["~dtype"]>,
-    CheckSequence<"MultiheadAttention", this["~sizes"], BoxSize<Width, this>>
+    NeedWeightDType<Layer, this["~dtype"], Element>,
+    CheckSequence<Layer, this["~sizes"], BoxSize<Width, this>>
   >;
 }
 
@@ -92,11 +107,11 @@ export interface ConvLayerRule<
   in out Rank extends SpatialRank,
   out Weight,
   in out Options,
-> extends GivesFloat32 {
+> extends Weighted<WeightsOf<Options>> {
   readonly "~outcome": unknown extends this["~sizes"]
     ? unknown
     : Then<
-        NeedFloat32<Layer, this["~dtype"]>,
+        NeedWeightDType<Layer, this["~dtype"], WeightsOf<Options>>,
         ConvRule<Layer, Rank, this["~sizes"], Box<Weight, this>, Options>
       >;
 }
@@ -119,4 +134,22 @@ export interface FlattenLayerRule<in out Start, in out End> extends KeepsDType {
 /** Activations and dropout: any shape of floats. */
 export interface ElementwiseRule<Layer extends string> extends KeepsDType {
   readonly "~outcome": Then<NeedFloat<Layer, this["~dtype"]>, this["~sizes"]>;
+}
+
+export interface SoftmaxRule<in out Layer extends string, in out Axis> extends KeepsDType {
+  readonly "~outcome": Then<
+    NeedFloat<Layer, this["~dtype"]> | ResolveAxis<Layer, this["~sizes"], BoxSize<Axis, this>>,
+    this["~sizes"]
+  >;
+}
+
+export interface IdentityRule extends KeepsDType {
+  readonly "~outcome": this["~sizes"];
+}
+
+export interface CellLayerRule<in out Layer extends string, out In, out Hidden, out Element> extends Weighted<Element> {
+  readonly "~outcome": Then<
+    NeedWeightDType<Layer, this["~dtype"], Element>,
+    CellRule<Layer, this["~sizes"], BoxSize<In, this>, BoxSize<Hidden, this>>
+  >;
 }

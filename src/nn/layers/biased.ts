@@ -2,13 +2,14 @@
 import type { Shape } from "../../../types/shape.js";
 import type { Tensor } from "../../tensor/tensor.js";
 import { Module } from "../module.js";
+import type { WeightDType } from "./common.js";
 
 /** A layer's bias, which may be missing only if its options may turn it off. */
 export type Bias<Sizes extends Shape, Options> = Options extends
   | undefined
   | (object & { readonly bias?: true | undefined })
-  ? Tensor<Sizes>
-  : Tensor<Sizes> | undefined;
+  ? Tensor<Sizes, WeightDType<Options>>
+  : Tensor<Sizes, WeightDType<Options>> | undefined;
 
 /**
  * No further argument, from which the compiler infers `undefined` for the options: it is what `[].pop()` gives. The
@@ -23,5 +24,5 @@ export class Biased<Sizes extends Shape, Options> extends Module {}
 export interface Biased<Sizes, Options> {
   /** Added to each output, unless the layer was built with `bias: false`. */
   get bias(): Bias<Sizes, Options>;
-  set bias(value: Tensor<Sizes> | undefined);
+  set bias(value: Tensor<Sizes, WeightDType<Options>> | undefined);
 }

@@ -1,20 +1,42 @@
 // What the layers share.
 import type { Checked, Fail } from "../../../types/core/fail.js";
+import type { DType, FloatDType } from "../../../types/dtype.js";
 import type { OutcomeOf, OutputDTypeOf } from "../../../types/layers/rule.js";
 import type { RawTensor } from "../../autograd/raw-tensor.js";
-import { expectTensor } from "../../ops/arguments.js";
+import { checkOptions, expectTensor, readChoice } from "../../ops/arguments.js";
+import { typed } from "../../ops/seam.js";
 import type { Result } from "../../tensor/tensor.js";
 import { roleOf } from "../parameter.js";
-import { needFloat32 } from "../rules/layers.js";
+import { needWeightDType } from "../rules/layers.js";
 
 /** The tensor that a layer with this rule returns. */
 export type Output<Rule, Input> = Result<OutcomeOf<Rule, Input>, OutputDTypeOf<Rule, Input>>;
 
-/** The input of a layer that has weights. */
-export function expectFloat32(layer: string, value: unknown): RawTensor {
+/** The input of a layer whose weights are like `weight`. */
+export function expectInput(layer: string, value: unknown, weight: { readonly dtype: DType }): RawTensor {
   const input = expectTensor(layer, value);
-  needFloat32(layer, input.dtype);
+  needWeightDType(layer, input.dtype, weight.dtype);
   return input;
+}
+
+/** The option of every layer that has weights. */
+export interface WeightOptions<Element extends FloatDType = "float32"> {
+  /** The dtype of the weights, which the input must have too; `"float32"` by default. */
+  readonly dtype?: Element | undefined;
+}
+
+export type { WeightDType } from "../../../types/layers/built-in.js";
+
+/** The options of a layer whose type names its dtype. It may be left out only where that is `float32`. */
+export type WithDType<Known, Element> =
+  | [options: Known & { readonly dtype: Element }]
+  | ("float32" extends Element ? [options?: Known & WeightOptions] : never);
+
+/** Checks the options of a layer that has weights, where `others` are its own, and gives their dtype. */
+export function weightDType(layer: string, options: unknown, ...others: string[]): FloatDType {
+  checkOptions(layer, options, [...others, "dtype"]);
+  const { dtype }: WeightOptions<FloatDType> = typed(options ?? {});
+  return readChoice(layer, "dtype", dtype, ["float32", "float64"]);
 }
 
 /**

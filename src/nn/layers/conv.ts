@@ -1,12 +1,12 @@
 import type { KnownOptions } from "../../../types/core/arguments.js";
 import type { TensorLike } from "../../../types/core/tensor-like.js";
+import type { FloatDType } from "../../../types/dtype.js";
 import type { ChannelsPerGroup, ConvLayerRule, ListOf } from "../../../types/layers/built-in.js";
 import type { Accepted } from "../../../types/layers/rule.js";
 import type { EachAxis, SpatialRank } from "../../../types/rules/spatial/window.js";
 import type { Shape } from "../../../types/shape.js";
 import { ShapeError } from "../../core/errors.js";
 import { checkSize } from "../../core/rules/sizes.js";
-import { checkOptions } from "../../ops/arguments.js";
 import { typed } from "../../ops/seam.js";
 import type { ConvOptions } from "../../ops/spatial/api/conv.js";
 import { conv1d, conv2d } from "../../ops/spatial/conv.js";
@@ -17,16 +17,19 @@ import { weightAndBias } from "../initialise.js";
 import { Biased } from "./biased.js";
 import {
   copySettings,
-  expectFloat32,
+  expectInput,
   type FixedOptions,
   guardParameters,
   type Output,
   type layerOptions,
+  type WeightDType,
+  weightDType,
+  type WeightOptions,
   type WithoutOptions,
 } from "./common.js";
 
 /** Options for `Conv1d` and `Conv2d`. Sizes kept in a plain object widen, and make the output's sizes unknown. */
-export interface ConvLayerOptions<Rank extends SpatialRank = 2> extends Omit<ConvOptions<Rank>, "bias"> {
+export interface ConvLayerOptions<Rank extends SpatialRank = 2, Element extends FloatDType = "float32"> extends Omit<ConvOptions<Rank>, "bias">, WeightOptions<Element> {
   /** Whether to learn a bias. On by default. */
   readonly bias?: boolean | undefined;
 }
@@ -39,22 +42,22 @@ class Convolution<Rank extends SpatialRank, Out extends number, Weight extends S
   /** For the compiler only: what this layer does to a shape. */
   declare readonly shapeRule: ConvLayerRule<`Conv${Rank}d`, Rank, Weight, Options>;
   /** `[out, in / groups, …kernel]`. */
-  weight: Tensor<Weight>;
+  weight: Tensor<Weight, WeightDType<Options>>;
   readonly #rank: Rank;
   readonly #settings: object;
 
   constructor(rank: Rank, inChannels: number, outChannels: number, kernel: unknown, options: unknown) {
     super();
     const name = `Conv${rank}d`;
-    checkOptions(name, options, ["stride", "padding", "dilation", "groups", "bias"]);
-    const { bias, ...settings }: ConvLayerOptions = typed(options ?? {});
+    const dtype = weightDType(name, options, "stride", "padding", "dilation", "groups", "bias");
+    const { bias, dtype: _, ...settings }: ConvLayerOptions = typed(options ?? {});
     const [inputs, outputs] = [inChannels, outChannels].map((channels) => checkSize(name, channels));
     const sizes = checkSettings(name, "the kernel size", kernel, rank, 1);
     const { groups } = convGeometry(name, rank, [outputs, inputs, ...sizes], settings);
     if (inputs % groups !== 0) {
       throw new ShapeError(`${name}: ${groups} groups do not divide ${inputs} input channels`);
     }
-    [this.weight, this.bias] = typed(weightAndBias(name, [outputs, inputs / groups, ...sizes], bias));
+    [this.weight, this.bias] = typed(weightAndBias(name, [outputs, inputs / groups, ...sizes], dtype, bias));
     guardParameters(name, this, "weight", "bias");
     this.#rank = rank;
     this.#settings = copySettings(settings);
@@ -66,7 +69,7 @@ class Convolution<Rank extends SpatialRank, Out extends number, Weight extends S
   ): Output<ConvLayerRule<`Conv${Rank}d`, Rank, Weight, Options>, Input> {
     const name = `Conv${this.#rank}d`;
     const convolve = this.#rank === 1 ? conv1d : conv2d;
-    return typed(convolve(expectFloat32(name, x), this.weight, { ...this.#settings, bias: this.bias }, name));
+    return typed(convolve(expectInput(name, x, this.weight), this.weight, { ...this.#settings, bias: this.bias }, name));
   }
 }
 
@@ -82,7 +85,7 @@ export class Conv1d<
   out In extends number,
   out Out extends number,
   out Kernel extends number,
-  const in out Options extends ConvLayerOptions<1> | undefined = undefined,
+  const in out Options extends ConvLayerOptions<1, FloatDType> | undefined = undefined,
 > extends Convolution<1, Out, [Out, ChannelsPerGroup<In, Options>, Kernel], Options> {
   /** For the compiler only. */
   declare readonly [layerOptions]: FixedOptions<Options>;
@@ -92,7 +95,7 @@ export class Conv1d<
     inChannels: In,
     outChannels: Out,
     kernel: Kernel,
-    options: KnownOptions<"Conv1d", Options, ConvLayerOptions<1>, Options>,
+    options: KnownOptions<"Conv1d", Options, ConvLayerOptions<1, FloatDType>, Options>,
   );
   constructor(inChannels: number, outChannels: number, kernel: unknown, options?: unknown) {
     super(1, inChannels, outChannels, kernel, options);
@@ -113,7 +116,7 @@ export class Conv2d<
   out In extends number,
   out Out extends number,
   const out Kernel extends number | Readonly<EachAxis<number, 2>>,
-  const in out Options extends ConvLayerOptions | undefined = undefined,
+  const in out Options extends ConvLayerOptions<2, FloatDType> | undefined = undefined,
 > extends Convolution<2, Out, [Out, ChannelsPerGroup<In, Options>, ...ListOf<Kernel, 2, Options>], Options> {
   /** For the compiler only. */
   declare readonly [layerOptions]: FixedOptions<Options>;
@@ -123,7 +126,7 @@ export class Conv2d<
     inChannels: In,
     outChannels: Out,
     kernel: Kernel,
-    options: KnownOptions<"Conv2d", Options, ConvLayerOptions, Options>,
+    options: KnownOptions<"Conv2d", Options, ConvLayerOptions<2, FloatDType>, Options>,
   );
   constructor(inChannels: number, outChannels: number, kernel: unknown, options?: unknown) {
     super(2, inChannels, outChannels, kernel, options);

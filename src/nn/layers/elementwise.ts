@@ -1,9 +1,9 @@
 // Layers that act on each element alone, and so keep any shape of floats.
 import type { TensorLike } from "../../../types/core/tensor-like.js";
-import type { ElementwiseRule } from "../../../types/layers/built-in.js";
+import type { ElementwiseRule, IdentityRule } from "../../../types/layers/built-in.js";
 import type { Accepted } from "../../../types/layers/rule.js";
 import type { RawTensor } from "../../autograd/raw-tensor.js";
-import { checkOptions, expectAmount, expectFloats, readChoice } from "../../ops/arguments.js";
+import { checkOptions, expectAmount, expectFloats, expectTensor, readChoice } from "../../ops/arguments.js";
 import { gelu, silu } from "../../ops/elementwise/activations.js";
 import type { GeluOptions } from "../../ops/elementwise/api/activations.js";
 import { relu, sigmoid, tanh } from "../../ops/elementwise/unary.js";
@@ -113,5 +113,23 @@ export class Dropout extends Elementwise<"Dropout"> {
   constructor(probability: number = 0.5) {
     expectAmount("Dropout", "the probability", probability, 1);
     super("Dropout", (input, training) => dropout(input, probability, { training }));
+  }
+}
+
+/**
+ * Gives its input back, whatever its dtype. It stands where another layer may, such as the shortcut of a block.
+ *
+ * @example
+ * ```ts
+ * new Identity().forward(randn([2, 3])); // Tensor<[2, 3], "float32">
+ * ```
+ */
+export class Identity extends Module {
+  /** For the compiler only: what this layer does to a shape. */
+  declare readonly shapeRule: IdentityRule;
+
+  /** `x` itself. */
+  forward<Input extends TensorLike>(x: Input): Input {
+    return typed(expectTensor("Identity", x));
   }
 }

@@ -1,20 +1,27 @@
 // The checks that layers make of their input, in terms of the sizes that they were built with.
-import type { RequireDType } from "../../core/dtype.js";
+import type { Open } from "../../core/box.js";
+import type { RequireDType, ShowDType } from "../../core/dtype.js";
 import type { Fail, Then } from "../../core/fail.js";
 import type { ShowShape, ShowSize } from "../../core/show.js";
-import type { DTypeOf, SizesOf } from "../../core/tensor-like.js";
-import type { IsWhole, Unify, UnifyAll } from "../../size/compare.js";
-import type { Pair } from "../../size/probe.js";
-import type { Size } from "../../size/size.js";
+import type { DType } from "../../dtype.js";
+import type { Unify } from "../../size/compare.js";
+import type { MayBeSameDType, ShowBoxedDType } from "../index/indexing.js";
 import type { CheckEndsWith } from "../network/linear.js";
 import type { WithRank } from "../products/matmul.js";
 
-/** Refuses an input that does not have the dtype of the layer's weights. */
-export type NeedFloat32<Layer extends string, Boxed> = RequireDType<
-  Boxed,
-  "float32",
-  `${Layer}: needs float32`
->;
+/** Refuses an input that does not have the boxed dtype of the layer's weights. */
+export type NeedWeightDType<Layer extends string, Boxed, Weights> = [Weights] extends [DType]
+  ? RequireDType<Boxed, Weights, `${Layer}: needs ${ShowDType<Weights>}`>
+  : MayBeSameDType<Boxed, Weights> extends true
+    ? Boxed
+    : Fail<`${Layer}: needs the dtype of its weights; got ${ShowBoxedDType<Boxed>}`>;
+
+/** `Sizes`, if it is a batch of vectors or of sequences with this many channels. */
+export type CheckChannels<Layer extends string, Sizes, Channels> = Sizes extends Open
+  ? Sizes
+  : (Sizes extends [unknown, infer Given, unknown?] ? Unify<Given, Channels> : false) extends false
+    ? Fail<`${Layer}: the input must be [batch, ${ShowSize<Channels>}, length?]; got ${ShowShape<Sizes>}`>
+    : Sizes;
 
 /** `Sizes`, if it is a batch of images with this many channels. */
 export type CheckImages<Layer extends string, Sizes, Channels> = Channels extends unknown
@@ -30,56 +37,7 @@ export type CheckSequence<Layer extends string, Sizes, Width> = Sizes extends []
   ? Fail<`${Layer}: the input must be [..., length, ${ShowSize<Width>}]; got ${ShowShape<Sizes>}`>
   : Then<CheckEndsWith<Layer, Sizes, [Width]>, Sizes>;
 
-/** Refuses a width that does not divide evenly among the heads. */
-export type CheckHeads<Width, Heads> = Width extends unknown
-  ? Heads extends unknown
-    ? IsWhole<Width, Heads> extends "never"
-      ? Fail<`MultiheadAttention: a width of ${ShowSize<Width>} does not divide into ${ShowSize<Heads>} heads`>
-      : never
-    : never
-  : never;
-
-/** Refuses an option of attention, such as a mask, whose shape is not `Expected`. Unknown ranks pass. */
-type CheckAttentionOption<Name extends string, Sizes, Expected> = Sizes extends Size[]
-  ? Expected extends Size[]
-    ? UnifyAll<Sizes, Expected> extends false
-      ? Fail<`MultiheadAttention: ${Name} must be ${ShowShape<Expected>}; got ${ShowShape<Sizes>}`>
-      : never
-    : never
-  : never;
-
-/** The shape that keys and values come from. */
-type SourceOf<Input, Context> = Context extends undefined ? SizesOf<Input> : SizesOf<Context>;
-
-type LengthOf<Sizes> = Sizes extends [...unknown[], infer Length, unknown] ? Length : number;
-
-type CheckMask<Name extends string, Mask, Expected> = Mask extends undefined
-  ? never
-  : Then<
-      CheckAttentionOption<Name, SizesOf<Mask>, Expected>,
-      RequireDType<DTypeOf<Mask>, "bool" | "float32", `MultiheadAttention: ${Name} must be bool or float32`>
-    >;
-
-/** A context has the shape of the input, but for its length. */
-export type CheckContext<Input, Context> = Context extends undefined
-  ? never
-  : Then<
-      NeedFloat32<"MultiheadAttention", DTypeOf<Context>>,
-      SizesOf<Input> extends [...infer Batch, unknown, infer Width]
-        ? CheckAttentionOption<"context", SizesOf<Context>, [...Batch, number, Width]>
-        : never
-    >;
-
-/** A mask of `[length, keys]`. */
-export type CheckScoreMask<Input, Context, Mask> = CheckMask<
-  "attnMask",
-  Mask,
-  Pair<LengthOf<SizesOf<Input>>, LengthOf<SourceOf<Input, Context>>>
->;
-
-/** A mask of `[..., keys]`. */
-export type CheckPaddingMask<Input, Context, Mask> = CheckMask<
-  "keyPaddingMask",
-  Mask,
-  SourceOf<Input, Context> extends [...infer Positions, unknown] ? Positions : unknown
->;
+/** `Sizes`, if it may be those of a matrix. */
+export type CheckTwoAxes<Operation extends string, Sizes> = Sizes extends Open | [unknown, unknown]
+  ? Sizes
+  : Fail<`${Operation}: the weight must be [rows, columns]; got ${ShowShape<Sizes>}`>;
