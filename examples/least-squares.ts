@@ -45,7 +45,9 @@ const measures = penguins.toTensor(MEASURES, { dtype: "float64" });
 const { coefficients, standardErrors, rSquared } = regress(measures.slice(":", ":3"), measures.select(1, 3));
 console.log(`Body mass in grams, from ${penguins.rowCount} penguins (R² = ${rSquared.toFixed(3)}):`);
 ["intercept", ...MEASURES.slice(0, 3)].forEach((name, index) => {
-  const [estimate, error] = [coefficients, standardErrors].map((each) => each.select(0, index).item().toFixed(2));
+  const [estimate, error] = [coefficients, standardErrors].map((each) =>
+    each.select(0, index).item().toFixed(2),
+  );
   console.log(`  ${name.padEnd(18)} ${estimate?.padStart(9)} ± ${error}`);
 });
 

@@ -31,7 +31,9 @@ function timeNumPy({ job, inputs }) {
   const request = { job, shapes: inputs.map(({ shape }) => shape), milliseconds: TURN_MILLISECONDS };
   const script = fileURLToPath(new URL("numpy_job.py", import.meta.url));
   const input = Buffer.concat(inputs.map((each) => new Uint8Array(each.toTypedArray().buffer)));
-  return JSON.parse(execFileSync(process.env.PYTHON ?? "python3", [script, JSON.stringify(request)], { input }));
+  return JSON.parse(
+    execFileSync(process.env.PYTHON ?? "python3", [script, JSON.stringify(request)], { input }),
+  );
 }
 
 /** Nothing if the library cannot do the job. */
@@ -40,7 +42,7 @@ async function timeLibrary(library, { job, inputs }) {
   const compute = library.jobs[job]?.(...inputs.map((each) => library.load(each.toTypedArray(), each.shape)));
   if (compute === undefined) return undefined;
   let [time, result] = [Infinity, undefined];
-  for (const start = performance.now(); performance.now() - start < TURN_MILLISECONDS; ) {
+  for (const start = performance.now(); performance.now() - start < TURN_MILLISECONDS;) {
     const before = performance.now();
     result = await compute();
     time = Math.min(time, performance.now() - before);
@@ -70,7 +72,13 @@ for (const workload of WORKLOADS) {
   rows.push([workload.label, `${(best[OURS[0].name] / best.NumPy).toFixed(1)}×`, ...times]);
 }
 
-const header = ["Milliseconds", "Native ÷ NumPy", ...OURS.map(({ name }) => name), "NumPy", ...PEERS.map(({ name }) => name)];
+const header = [
+  "Milliseconds",
+  "Native ÷ NumPy",
+  ...OURS.map(({ name }) => name),
+  "NumPy",
+  ...PEERS.map(({ name }) => name),
+];
 const machine = `${cpus().length} cores of ${cpus()[0].model}, Node ${process.versions.node}, NumPy ${version}`;
 const text = `Measured on ${machine}.\n\n${table(header, rows)}`;
 console.log(`${text}\n\nLoad average: ${loadavg()[0]}`);

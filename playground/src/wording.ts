@@ -2,7 +2,8 @@
 import type { QuickInfo } from "typescript";
 
 /** A shape rule speaks through the type that an argument should have: a string, or a template if a size is generic. */
-const RULE_MESSAGE = /(?:(?:Argument|parameter|'this') of|assignable to) type '`?"([\w.]+: .*?)"`?(?: \| undefined)?'/;
+const RULE_MESSAGE =
+  /(?:(?:Argument|parameter|'this') of|assignable to) type '`?"([\w.]+: .*?)"`?(?: \| undefined)?'/;
 
 /** The message of the shape rule behind an error, if there is one, with `T` for `${T}`. */
 export function ruleMessageIn(error: string): string | undefined {

@@ -94,7 +94,7 @@ async function runInspect(file: string, { types }: Options): Promise<Outcome> {
   }
 }
 
-export async function run(args: string[]): Promise<Outcome> {
+export async function runCommand(args: string[]): Promise<Outcome> {
   let parsed;
   try {
     parsed = parseArgs({ args, options: OPTIONS, allowPositionals: true });

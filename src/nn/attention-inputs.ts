@@ -26,7 +26,11 @@ interface Attending {
 }
 
 /** Checks a mask of the scores and one of padding, and gives them. */
-export function checkMasks({ layer, input, context, heads }: Attending, pairs: Named, padding: Named): (RawTensor | undefined)[] {
+export function checkMasks(
+  { layer, input, context, heads }: Attending,
+  pairs: Named,
+  padding: Named,
+): (RawTensor | undefined)[] {
   const scores = [input, context].map(({ shape }) => shape[shape.length - 2]);
   return [pairs, padding].map(([name, value], index) => {
     if (value === undefined) return undefined;
@@ -34,14 +38,18 @@ export function checkMasks({ layer, input, context, heads }: Attending, pairs: N
     const isPerHead = index === 0 && mask.ndim === 3;
     const expected = index === 1 ? context.shape.slice(0, -1) : isPerHead ? [undefined, ...scores] : scores;
     checkCompanion(layer, name, mask.shape, expected);
-    if (isPerHead) checkCompanion(layer, name, mask.shape, [elementCount(input.shape.slice(0, -2)) * heads, ...scores]);
+    if (isPerHead)
+      checkCompanion(layer, name, mask.shape, [elementCount(input.shape.slice(0, -2)) * heads, ...scores]);
     checkAttentionMaskDType(layer, name, mask.dtype, input.dtype);
     return mask;
   });
 }
 
 /** The masks that `checkMasks` gave, as one amount to add to the scores, `[..., heads, length, keys]`. */
-export function combineMasks({ input, heads }: Attending, masks: readonly (RawTensor | undefined)[]): RawTensor | undefined {
+export function combineMasks(
+  { input, heads }: Attending,
+  masks: readonly (RawTensor | undefined)[],
+): RawTensor | undefined {
   const [pairs, padding] = masks.map((mask) =>
     mask?.dtype === "bool" ? maskedFill(zeros(mask.shape, { dtype: input.dtype }), mask, -Infinity) : mask,
   );

@@ -55,7 +55,10 @@ function filling(operation: string, given: unknown, fill: (weight: RawTensor) =>
 }
 
 /** How many inputs and outputs each unit has. An empty weight has no values for these to scale. */
-function fansOf(operation: string, { dtype, layout: { shape } }: RawTensor): { fan_in: number; fan_out: number } {
+function fansOf(
+  operation: string,
+  { dtype, layout: { shape } }: RawTensor,
+): { fan_in: number; fan_out: number } {
   needFloat(operation, dtype);
   checkMatrixAxes(operation, shape);
   const window = elementCount(shape.slice(2));
@@ -65,10 +68,16 @@ function fansOf(operation: string, { dtype, layout: { shape } }: RawTensor): { f
 /** Fills with values of mean 0 and this deviation. */
 type Spread = (weight: RawTensor, std: number, options: GeneratorOption) => RawTensor;
 
-const evenly: Spread = (weight, std, options) => uniform_(weight, -Math.sqrt(3) * std, Math.sqrt(3) * std, options);
+const evenly: Spread = (weight, std, options) =>
+  uniform_(weight, -Math.sqrt(3) * std, Math.sqrt(3) * std, options);
 const normally: Spread = (weight, std, options) => normal_(weight, 0, std, options);
 
-function kaiming(operation: string, spread: Spread, given: unknown, options: KaimingOptions | undefined): RawTensor {
+function kaiming(
+  operation: string,
+  spread: Spread,
+  given: unknown,
+  options: KaimingOptions | undefined,
+): RawTensor {
   checkOptions(operation, options, ["a", "mode", "nonlinearity", "generator"]);
   const mode = readChoice(operation, "mode", options?.mode, ["fan_in", "fan_out"]);
   const gain = gainFor(operation, options?.nonlinearity, options?.a ?? 0);
@@ -82,7 +91,12 @@ function readGain(operation: string, options: GainOptions | undefined): number {
   return expectAmount(operation, "gain", options?.gain ?? 1);
 }
 
-function xavier(operation: string, spread: Spread, given: unknown, options: GainOptions | undefined): RawTensor {
+function xavier(
+  operation: string,
+  spread: Spread,
+  given: unknown,
+  options: GainOptions | undefined,
+): RawTensor {
   const gain = readGain(operation, options);
   return filling(operation, given, (weight) => {
     const { fan_in, fan_out } = fansOf(operation, weight);
@@ -113,7 +127,9 @@ function truncNormal_(given: unknown, options?: TruncNormalOptions): RawTensor {
   if (low > high) throw new RangeError(`${name}: a is above b (${low} and ${high})`);
   return filling(name, given, (weight) => {
     needFloat(name, weight.dtype);
-    const [from, to] = [low, high].map((bound) => Number(item(erf(full([], (bound - mean) / std / Math.SQRT2, { dtype: "float64" })))));
+    const [from, to] = [low, high].map((bound) =>
+      Number(item(erf(full([], (bound - mean) / std / Math.SQRT2, { dtype: "float64" })))),
+    );
     const shares = uniform_(emptyLike(weight), from, to, { generator: options?.generator });
     copy_(weight, clamp(add(mul(erfinv(shares), std * Math.SQRT2), mean), low, high));
   });
@@ -130,17 +146,25 @@ function eye_(given: unknown): RawTensor {
 type Draw = (weight: unknown, first?: number, second?: number, options?: GeneratorOption) => RawTensor;
 
 export const INITIALISERS = {
-  kaimingUniform_: (weight: unknown, options?: KaimingOptions): RawTensor => kaiming("kaimingUniform_", evenly, weight, options),
-  kaimingNormal_: (weight: unknown, options?: KaimingOptions): RawTensor => kaiming("kaimingNormal_", normally, weight, options),
-  xavierUniform_: (weight: unknown, options?: GainOptions): RawTensor => xavier("xavierUniform_", evenly, weight, options),
-  xavierNormal_: (weight: unknown, options?: GainOptions): RawTensor => xavier("xavierNormal_", normally, weight, options),
+  kaimingUniform_: (weight: unknown, options?: KaimingOptions): RawTensor =>
+    kaiming("kaimingUniform_", evenly, weight, options),
+  kaimingNormal_: (weight: unknown, options?: KaimingOptions): RawTensor =>
+    kaiming("kaimingNormal_", normally, weight, options),
+  xavierUniform_: (weight: unknown, options?: GainOptions): RawTensor =>
+    xavier("xavierUniform_", evenly, weight, options),
+  xavierNormal_: (weight: unknown, options?: GainOptions): RawTensor =>
+    xavier("xavierNormal_", normally, weight, options),
   orthogonal_,
   truncNormal_,
-  uniform_: ((given, ...rest) => filling("uniform_", given, (weight) => uniform_(weight, ...rest))) satisfies Draw,
-  normal_: ((given, ...rest) => filling("normal_", given, (weight) => normal_(weight, ...rest))) satisfies Draw,
-  constant_: (given: unknown, value: unknown): RawTensor => filling("constant_", given, (weight) => fill_(weight, value)),
+  uniform_: ((given, ...rest) =>
+    filling("uniform_", given, (weight) => uniform_(weight, ...rest))) satisfies Draw,
+  normal_: ((given, ...rest) =>
+    filling("normal_", given, (weight) => normal_(weight, ...rest))) satisfies Draw,
+  constant_: (given: unknown, value: unknown): RawTensor =>
+    filling("constant_", given, (weight) => fill_(weight, value)),
   zeros_: (given: unknown): RawTensor => filling("zeros_", given, (weight) => fill_(weight, 0)),
   ones_: (given: unknown): RawTensor => filling("ones_", given, (weight) => fill_(weight, 1)),
   eye_,
-  calculateGain: (nonlinearity: unknown, slope: unknown = 0.01): number => gainFor("calculateGain", nonlinearity ?? null, slope),
+  calculateGain: (nonlinearity: unknown, slope: unknown = 0.01): number =>
+    gainFor("calculateGain", nonlinearity ?? null, slope),
 };

@@ -15,12 +15,22 @@ export { LayerNorm, type LayerNormLayerOptions } from "./layers/normalize.js";
 export { GRU, LSTM, type RecurrentOptions, RNN, type RNNOptions } from "./layers/recurrent.js";
 export { GRUCell, LSTMCell, RNNCell } from "./layers/cells.js";
 export { LogSoftmax, Softmax } from "./layers/softmax.js";
-export { TransformerDecoderLayer, TransformerEncoderLayer, type TransformerLayerOptions } from "./layers/transformer.js";
+export {
+  TransformerDecoderLayer,
+  TransformerEncoderLayer,
+  type TransformerLayerOptions,
+} from "./layers/transformer.js";
 export { AvgPool2d, MaxPool2d } from "./layers/pool.js";
 export type { LoadReport } from "./load.js";
 export { type LoadStateOptions, Module } from "./module.js";
 export { buffer, parameter } from "./parameter.js";
 export { type Layer, Sequential } from "./sequential.js";
 export type { SavedState, StateDict } from "./state.js";
-export { type GainOptions, init, type KaimingOptions, type Nonlinearity, type TruncNormalOptions } from "./init.js";
+export {
+  type GainOptions,
+  init,
+  type KaimingOptions,
+  type Nonlinearity,
+  type TruncNormalOptions,
+} from "./init.js";
 export { summary } from "./summary.js";

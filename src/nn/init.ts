@@ -54,21 +54,49 @@ type Weight<Name extends string, Target> = Checked<
 
 interface Initialisers {
   /** Uniform values whose variance suits a rectifier. */
-  kaimingUniform_<Target extends TensorLike>(weight: Weight<"kaimingUniform_", Target>, options?: KaimingOptions): Target;
+  kaimingUniform_<Target extends TensorLike>(
+    weight: Weight<"kaimingUniform_", Target>,
+    options?: KaimingOptions,
+  ): Target;
   /** Normal values whose variance suits a rectifier. */
-  kaimingNormal_<Target extends TensorLike>(weight: Weight<"kaimingNormal_", Target>, options?: KaimingOptions): Target;
+  kaimingNormal_<Target extends TensorLike>(
+    weight: Weight<"kaimingNormal_", Target>,
+    options?: KaimingOptions,
+  ): Target;
   /** Uniform values with a variance of 2 over the sum of the inputs and outputs. */
-  xavierUniform_<Target extends TensorLike>(weight: Weight<"xavierUniform_", Target>, options?: GainOptions): Target;
+  xavierUniform_<Target extends TensorLike>(
+    weight: Weight<"xavierUniform_", Target>,
+    options?: GainOptions,
+  ): Target;
   /** Normal values with a variance of 2 over the sum of the inputs and outputs. */
-  xavierNormal_<Target extends TensorLike>(weight: Weight<"xavierNormal_", Target>, options?: GainOptions): Target;
+  xavierNormal_<Target extends TensorLike>(
+    weight: Weight<"xavierNormal_", Target>,
+    options?: GainOptions,
+  ): Target;
   /** Random orthonormal rows, or columns if there are fewer. All axes but the first count as columns. */
-  orthogonal_<Target extends TensorLike>(weight: Weight<"orthogonal_", Target>, options?: GainOptions): Target;
+  orthogonal_<Target extends TensorLike>(
+    weight: Weight<"orthogonal_", Target>,
+    options?: GainOptions,
+  ): Target;
   /** Normal values that lie between two bounds. */
-  truncNormal_<Target extends TensorLike>(weight: Floats<"truncNormal_", Target>, options?: TruncNormalOptions): Target;
+  truncNormal_<Target extends TensorLike>(
+    weight: Floats<"truncNormal_", Target>,
+    options?: TruncNormalOptions,
+  ): Target;
   /** Uniform values, from 0 to 1 by default. */
-  uniform_<Target extends TensorLike>(weight: Floats<"uniform_", Target>, low?: number, high?: number, options?: GeneratorOption): Target;
+  uniform_<Target extends TensorLike>(
+    weight: Floats<"uniform_", Target>,
+    low?: number,
+    high?: number,
+    options?: GeneratorOption,
+  ): Target;
   /** Normal values, standard by default. */
-  normal_<Target extends TensorLike>(weight: Floats<"normal_", Target>, mean?: number, std?: number, options?: GeneratorOption): Target;
+  normal_<Target extends TensorLike>(
+    weight: Floats<"normal_", Target>,
+    mean?: number,
+    std?: number,
+    options?: GeneratorOption,
+  ): Target;
   /** One value everywhere. */
   constant_<Target extends TensorLike>(weight: Target, value: number): Target;
   /** Zeros. */

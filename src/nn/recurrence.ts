@@ -27,7 +27,11 @@ export interface Recurrence {
 
 export function elman(layer: string, nonlinearity: unknown): Recurrence {
   const activate = readChoice(layer, "nonlinearity", nonlinearity, ["tanh", "relu"]) === "tanh" ? tanh : relu;
-  return { gates: 1, stateNames: ["hidden"], next: (fromInput, fromHidden) => [activate(add(fromInput, fromHidden))] };
+  return {
+    gates: 1,
+    stateNames: ["hidden"],
+    next: (fromInput, fromHidden) => [activate(add(fromInput, fromHidden))],
+  };
 }
 
 export const GATED: Recurrence = {
@@ -66,7 +70,9 @@ export function addWeights(layer: object, blueprint: Blueprint, inputSize: numbe
   const rows = recurrence.gates * hiddenSize;
   const weights = { weight_ih: [rows, inputSize], weight_hh: [rows, hiddenSize] };
   const fields: Record<string, RawTensor> = typed(layer);
-  for (const [field, shape] of Object.entries(hasBias ? { ...weights, bias_ih: [rows], bias_hh: [rows] } : weights)) {
+  for (const [field, shape] of Object.entries(
+    hasBias ? { ...weights, bias_ih: [rows], bias_hh: [rows] } : weights,
+  )) {
     fields[field + suffix] = uniformParameter(checkShape(name, shape), 1 / Math.sqrt(hiddenSize), dtype);
     guardParameters(name, fields, field + suffix);
   }
@@ -74,11 +80,15 @@ export function addWeights(layer: object, blueprint: Blueprint, inputSize: numbe
 
 /** `values` times the weights from the input (`"ih"`) or from the hidden values (`"hh"`) that `addWeights` made. */
 export function toGates(layer: object, source: "ih" | "hh", suffix: string, values: RawTensor): RawTensor {
-  return linear(values, Reflect.get(layer, `weight_${source}${suffix}`), Reflect.get(layer, `bias_${source}${suffix}`));
+  return linear(
+    values,
+    Reflect.get(layer, `weight_${source}${suffix}`),
+    Reflect.get(layer, `bias_${source}${suffix}`),
+  );
 }
 
 /** The state to start from, as a caller gives it; zeros by default. */
-export function readState({ name, recurrence, dtype }: Blueprint, given: unknown, shape: Shape): State {
+export function startingState({ name, recurrence, dtype }: Blueprint, given: unknown, shape: Shape): State {
   const { stateNames } = recurrence;
   if (given === undefined) return stateNames.map(() => zeros(shape, { dtype }));
   const parts = isTensor(given) ? { hidden: given } : given;

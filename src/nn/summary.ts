@@ -19,7 +19,9 @@ function showOutput(value: unknown): string {
   if (value instanceof RawTensor) return showShape(value.layout.shape);
   if (Array.isArray(value)) return value.length > 0 ? `${value.length} × ${showOutput(value[0])}` : "none";
   if (!isRecord(value)) return "none";
-  return Object.entries(value).map(([key, part]) => `${key} ${showOutput(part)}`).join(", ");
+  return Object.entries(value)
+    .map(([key, part]) => `${key} ${showOutput(part)}`)
+    .join(", ");
 }
 
 /** Runs the model with each `forward` watched, and then puts every module back as it was. */
@@ -28,7 +30,11 @@ function recordCalls(model: Module, inputs: readonly unknown[]): Row[] {
   let depth = 0;
   try {
     for (const [name, module] of model.namedModules()) {
-      const [forward, own, { training }] = [Reflect.get(module, "forward"), Object.getOwnPropertyDescriptor(module, "forward"), module];
+      const [forward, own, { training }] = [
+        Reflect.get(module, "forward"),
+        Object.getOwnPropertyDescriptor(module, "forward"),
+        module,
+      ];
       undoing.push(() => {
         module.training = training;
         if (own) Object.defineProperty(module, "forward", own);
@@ -97,7 +103,9 @@ export function summary<Inputs extends unknown[]>(
     return [`${"  ".repeat(depth)}${label}${module.constructor.name}`, output, counts[index]];
   });
   cells.unshift(["Layer", "Output shape", "Parameters"]);
-  const widths = [0, 1, 2].map((column) => cells.reduce((widest, row) => Math.max(widest, row[column].length), 0));
+  const widths = [0, 1, 2].map((column) =>
+    cells.reduce((widest, row) => Math.max(widest, row[column].length), 0),
+  );
   const [header, ...lines] = cells.map(([layer, output, count]) =>
     [layer.padEnd(widths[0]), output.padEnd(widths[1]), count.padStart(widths[2])].join("  ").trimEnd(),
   );

@@ -2,7 +2,7 @@ import { spawnSync } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
 import { afterAll, describe, expect, it } from "vitest";
-import { run } from "../../src/cli/run.js";
+import { runCommand } from "../../src/cli/run.js";
 import { Consumer, root } from "../support/consumer.js";
 
 const projects: Consumer[] = [];
@@ -27,7 +27,8 @@ function newProject(
   return project;
 }
 
-const check = (project: Consumer, ...flags: string[]) => run(["check", "-p", project.folder, ...flags]);
+const check = (project: Consumer, ...flags: string[]) =>
+  runCommand(["check", "-p", project.folder, ...flags]);
 
 const FIXTURES = Object.fromEntries(
   ["gaps.ts", "other.ts"].map((name) => [
@@ -159,7 +160,7 @@ it.each([
   [["--types"], "check has no option --types"],
   [["model.ts"], "check takes no files"],
 ])("refuses %j", async (flags, message) => {
-  const { code, stderr } = await run(["check", ...flags]);
+  const { code, stderr } = await runCommand(["check", ...flags]);
   expect(code).toBe(2);
   expect(stderr).toContain(message);
 });

@@ -4,7 +4,7 @@ import { transformSync } from "esbuild";
 import { zeros } from "shapewise";
 import { loadNpy, loadNpz, loadSafetensors, saveSafetensors } from "shapewise/io";
 import { expect, test } from "vitest";
-import { run } from "../../src/cli/run.js";
+import { runCommand } from "../../src/cli/run.js";
 import {
   fixture,
   INDEX,
@@ -17,13 +17,13 @@ import {
 } from "../io/helpers.js";
 
 async function printedTypes(path) {
-  const { stdout } = await run(["inspect", path, "--types"]);
+  const { stdout } = await runCommand(["inspect", path, "--types"]);
   const { code } = transformSync(stdout, { loader: "ts" });
   return (await import(`data:text/javascript;base64,${Buffer.from(code).toString("base64")}`)).expected;
 }
 
 test("lists names, shapes, dtypes and sizes", async () => {
-  expect(await run(["inspect", fixture("deflated.npz")])).toEqual({
+  expect(await runCommand(["inspect", fixture("deflated.npz")])).toEqual({
     code: 0,
     stderr: "",
     stdout: [
@@ -35,7 +35,7 @@ test("lists names, shapes, dtypes and sizes", async () => {
       "npz: 3 tensors, 47 elements, 248 B\n",
     ].join("\n"),
   });
-  const { stdout } = await run(["inspect", fixture("model.safetensors")]);
+  const { stdout } = await runCommand(["inspect", fixture("model.safetensors")]);
   expect(stdout).toMatch(/h\.0\.brain +\[4, 3] +bfloat16 \(loads as float32\) +24 B/);
 });
 
@@ -61,14 +61,14 @@ test("lists a sharded checkpoint as one, by its folder or its index", async () =
     shardedFiles({ one: { a: zeros([2]) }, two: { b: zeros([3, 1]) } }),
   );
   for (const path of [folder, join(folder, INDEX)]) {
-    expect((await run(["inspect", path])).stdout).toContain("2 tensors, 5 elements, 20 B in 2 shards");
+    expect((await runCommand(["inspect", path])).stdout).toContain("2 tensors, 5 elements, 20 B in 2 shards");
     expect(await printedTypes(path)).toEqual({
       a: { shape: [2], dtype: "float32" },
       b: { shape: [3, 1], dtype: "float32" },
     });
   }
   rmSync(join(folder, "two"));
-  expect(await run(["inspect", folder])).toMatchObject({
+  expect(await runCommand(["inspect", folder])).toMatchObject({
     code: 1,
     stderr: expect.stringMatching(/^shapewise: .*"two" is missing/),
   });
@@ -81,7 +81,7 @@ test("names stay text", async () => {
   await saveSafetensors(path, new Map(names.map((name) => [name, zeros([1])])), { metadata });
   expect(Object.keys(await printedTypes(path))).toEqual(names);
   for (const flags of [[], ["--types"]])
-    expect((await run(["inspect", path, ...flags])).stdout).toMatch(/^[ -~\n]+$/);
+    expect((await runCommand(["inspect", path, ...flags])).stdout).toMatch(/^[ -~\n]+$/);
 });
 
 test("an unsupported tensor is listed, and left out of the types so that the rest loads", async () => {
@@ -91,7 +91,7 @@ test("an unsupported tensor is listed, and left out of the types so that the res
     plain: { dtype: "U8", shape: [1], data_offsets: [1, 2] },
   };
   writeFileSync(path, safetensorsFile(header, [0, 9]));
-  expect((await run(["inspect", path])).stdout).toContain("F4 (unsupported)");
+  expect((await runCommand(["inspect", path])).stdout).toContain("F4 (unsupported)");
   expect((await loadSafetensors(path, await printedTypes(path))).plain.item()).toBe(9);
 });
 
@@ -101,7 +101,7 @@ test.each([
 ])("%s is listed, although it cannot be loaded", async (_, bytes, listed) => {
   const path = join(scratchFolder(), "odd.npy");
   writeFileSync(path, bytes);
-  expect((await run(["inspect", path])).stdout).toMatch(listed);
+  expect((await runCommand(["inspect", path])).stdout).toMatch(listed);
 });
 
 test.each([
@@ -121,5 +121,5 @@ test.each([
 ])("case %# has its exit code and uses one stream", async (args, code, message) => {
   const [stdout, stderr] =
     code === 0 ? [expect.stringMatching(message), ""] : ["", expect.stringMatching(message)];
-  expect(await run(args)).toEqual({ code, stdout, stderr });
+  expect(await runCommand(args)).toEqual({ code, stdout, stderr });
 });

@@ -27,11 +27,7 @@ function linesOf({ ts, inputs, expect: wanted }: Case, index: number) {
 
 let outcomes: { case: Case; refusals: string[]; isTrue: boolean; isExact: boolean }[];
 beforeAll(async () => {
-  const errors = await diagnose(
-    compilers[7],
-    IMPORTS,
-    literalCases.flatMap(linesOf),
-  );
+  const errors = await diagnose(compilers[7], IMPORTS, literalCases.flatMap(linesOf));
   outcomes = literalCases.map((one, index) => {
     const [refusals, admits, exact] = errors.slice(3 * index, 3 * index + 3);
     return { case: one, refusals, isTrue: admits.length === 0, isExact: exact.length === 0 };

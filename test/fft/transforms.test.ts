@@ -53,15 +53,31 @@ it.each([
 ])("so does a long signal: %s", (_, length) => expectTransforms(length));
 
 it("a NaN spoils its own line only", () => {
-  const { real } = fft.fft(sw.tensor([[1, NaN, 3], [1, 2, 3]]));
-  expect(real.isnan().toArray()).toEqual([[true, true, true], [false, false, false]]);
+  const { real } = fft.fft(
+    sw.tensor([
+      [1, NaN, 3],
+      [1, 2, 3],
+    ]),
+  );
+  expect(real.isnan().toArray()).toEqual([
+    [true, true, true],
+    [false, false, false],
+  ]);
 });
 
 it("a spectrogram finds a tone, at the frequency that rfftfreq names", () => {
-  const tone = sw.arange(4000).mul((2 * Math.PI * 1000) / 8000).sin();
+  const tone = sw
+    .arange(4000)
+    .mul((2 * Math.PI * 1000) / 8000)
+    .sin();
   const { real, imag } = fft.stft(tone, 256, { window: fft.hannWindow(256) });
   const loudest = real.square().add(imag.square()).sum(1).argmax();
-  expect(fft.rfftfreq(256, { d: 1 / 8000 }).select(0, Number(loudest.item())).item()).toBe(1000);
+  expect(
+    fft
+      .rfftfreq(256, { d: 1 / 8000 })
+      .select(0, Number(loudest.item()))
+      .item(),
+  ).toBe(1000);
 });
 
 it("a bad call names its cause", () => {

@@ -6,7 +6,8 @@ import { assertClose } from "shapewise/testing";
 import { describe, expect, it } from "vitest";
 
 const float64 = { dtype: "float64" } as const;
-const random = (...shape: number[]): any => sw.randn(shape, { ...float64, generator: new sw.Generator(shape[0]) });
+const random = (...shape: number[]): any =>
+  sw.randn(shape, { ...float64, generator: new sw.Generator(shape[0]) });
 const eye = (size: number): any => sw.eye(size, float64);
 const matrix = (rows): any => sw.tensor(rows, float64);
 const largest = (values) => (values.numel === 0 ? 0 : values.abs().amax().item());
@@ -38,7 +39,11 @@ const SYMMETRIC: Record<string, () => any> = {
   "eigenvalues a rounding apart": () => withSpectrum(listOf(50, (index) => 1 + index * 1e-16)),
   "graded eigenvalues": () => withSpectrum(listOf(40, (index) => 10 ** -index)),
   "Wilkinson's matrix": () =>
-    matrix(listOf(41, (row) => listOf(41, (at) => (at === row ? Math.abs(20 - row) : +(Math.abs(at - row) === 1))))),
+    matrix(
+      listOf(41, (row) =>
+        listOf(41, (at) => (at === row ? Math.abs(20 - row) : +(Math.abs(at - row) === 1))),
+      ),
+    ),
   "rank 3": () => random(80, 3).matmul(random(80, 3).T),
   zeros: () => eye(35).mul(0),
   "the identity": () => eye(35),
@@ -61,7 +66,8 @@ const GENERAL: Record<string, () => any> = {
 };
 
 /** An upper bound of the largest singular value that does not overflow. */
-const scaleOf = (values) => (values.numel === 0 ? 0 : largest(values.abs().sum(0)) + largest(values.abs().sum(1)));
+const scaleOf = (values) =>
+  values.numel === 0 ? 0 : largest(values.abs().sum(0)) + largest(values.abs().sum(1));
 
 describe.each(Object.entries(GENERAL))("on %s", (_, make) => {
   it.each(["reduced", "complete"] as const)("qr (%s) is orthonormal, triangular and exact", (mode) => {
@@ -78,7 +84,9 @@ describe.each(Object.entries(GENERAL))("on %s", (_, make) => {
     expectOrthonormal(U);
     expectOrthonormal(Vh.T);
     expect(S.toArray()).toEqual(S.abs().sort({ descending: true }).values.toArray());
-    const product = U.narrow(1, 0, S.numel).mul(S).matmul(Vh.narrow(0, 0, S.numel));
+    const product = U.narrow(1, 0, S.numel)
+      .mul(S)
+      .matmul(Vh.narrow(0, 0, S.numel));
     expectTiny(product.sub(given), scaleOf(given), S.numel);
     expectTiny(linalg.svdvals(given).sub(S), scaleOf(given), S.numel);
   });
@@ -113,7 +121,10 @@ it.each([
 });
 
 it("gives NumPy's values for a Hilbert matrix", () => {
-  const values = matrix([1.6959389969219496, 0.29812521131693076, 0.026212843578119035, 0.0014676881177418468, 5.436943369751136e-05, 1.294332091878701e-06, 1.7988737458704716e-08, 1.1115389781915039e-10]);
+  const values = matrix([
+    1.6959389969219496, 0.29812521131693076, 0.026212843578119035, 0.0014676881177418468,
+    5.436943369751136e-5, 1.294332091878701e-6, 1.7988737458704716e-8, 1.1115389781915039e-10,
+  ]);
   assertClose(linalg.svdvals(hilbert(8)), values, { rtol: 0, atol: 1e-15 });
   assertClose(linalg.eigvalsh(hilbert(8)), values.flip(0), { rtol: 0, atol: 1e-15 });
   expect(linalg.matrixRank(hilbert(20)).item()).toBe(13);
@@ -127,7 +138,12 @@ describe("with a deficient rank", () => {
   it("pinv meets the four conditions of Moore and Penrose", () => {
     const inverse: any = linalg.pinv(given);
     const [left, right] = [given.matmul(inverse), inverse.matmul(given)];
-    for (const error of [left.matmul(given).sub(given), right.matmul(inverse).sub(inverse), left.sub(left.T), right.sub(right.T)])
+    for (const error of [
+      left.matmul(given).sub(given),
+      right.matmul(inverse).sub(inverse),
+      left.sub(left.T),
+      right.sub(right.T),
+    ])
       expect(largest(error)).toBeLessThan(1e-13);
   });
 
@@ -147,11 +163,20 @@ describe("with a deficient rank", () => {
   });
 
   it("det is 0, and its gradient is the cofactors", () => {
-    const singular = matrix([[1, 2], [2, 4]]).requiresGrad_();
+    const singular = matrix([
+      [1, 2],
+      [2, 4],
+    ]).requiresGrad_();
     const determinant = linalg.det(singular);
     determinant.backward();
     expect(determinant.item()).toBe(0);
-    assertClose(singular.grad, matrix([[4, -2], [-2, 1]]));
+    assertClose(
+      singular.grad,
+      matrix([
+        [4, -2],
+        [-2, 1],
+      ]),
+    );
     expect(Object.values(linalg.slogdet(singular)).map((part) => part.item())).toEqual([0, -Infinity]);
   });
 });
@@ -163,7 +188,17 @@ it("det overflows only if its answer does", () => {
 
 it("matrixExp turns by any angle, and each matrix of a batch by its own", () => {
   const angles = [0, 1e-9, 1, 300];
-  const turns = linalg.matrixExp(matrix(angles.map((angle) => [[0, -angle], [angle, 0]])));
-  const wanted = angles.map((angle) => [[Math.cos(angle), -Math.sin(angle)], [Math.sin(angle), Math.cos(angle)]]);
+  const turns = linalg.matrixExp(
+    matrix(
+      angles.map((angle) => [
+        [0, -angle],
+        [angle, 0],
+      ]),
+    ),
+  );
+  const wanted = angles.map((angle) => [
+    [Math.cos(angle), -Math.sin(angle)],
+    [Math.sin(angle), Math.cos(angle)],
+  ]);
   assertClose(turns, matrix(wanted), { rtol: 0, atol: 1e-13 });
 });

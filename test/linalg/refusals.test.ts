@@ -3,15 +3,27 @@ import * as linalg from "shapewise/linalg";
 import { expect, it } from "vitest";
 
 const untyped: any = linalg;
-const singular = sw.tensor([[1, 2], [2, 4]]);
-const spoilt = sw.tensor([[1, 0], [NaN, 1]]);
+const singular = sw.tensor([
+  [1, 2],
+  [2, 4],
+]);
+const spoilt = sw.tensor([
+  [1, 0],
+  [NaN, 1],
+]);
 const variable = (...shape: number[]): any => sw.randn(shape).requiresGrad_();
 
 it.each([
   [() => linalg.inv(singular), "inv: the matrix is singular: pivot 1 is 0"],
-  [() => linalg.solve(sw.stack([sw.eye(2), singular]).unsqueeze(0), sw.ones([2])), "solve: matrix [0, 1] of the batch is singular"],
+  [
+    () => linalg.solve(sw.stack([sw.eye(2), singular]).unsqueeze(0), sw.ones([2])),
+    "solve: matrix [0, 1] of the batch is singular",
+  ],
   [() => linalg.matrixPower(singular, -1), "matrixPower: the matrix is singular"],
-  [() => linalg.cholesky(singular), "cholesky: the matrix is not positive definite: its leading 2 × 2 block is not"],
+  [
+    () => linalg.cholesky(singular),
+    "cholesky: the matrix is not positive definite: its leading 2 × 2 block is not",
+  ],
   [() => linalg.cholesky(spoilt), "cholesky: the matrix is not positive definite"],
   [() => linalg.svd(spoilt), "svd: the matrix has NaN or an infinity"],
   [() => linalg.eigh(spoilt), "eigh: the matrix has NaN or an infinity"],
@@ -24,7 +36,12 @@ it.each([
 });
 
 it("NaN spreads through what does not iterate, as in PyTorch", () => {
-  for (const result of [linalg.det(spoilt), linalg.inv(spoilt), linalg.qr(spoilt).R, linalg.matrixExp(spoilt)])
+  for (const result of [
+    linalg.det(spoilt),
+    linalg.inv(spoilt),
+    linalg.qr(spoilt).R,
+    linalg.matrixExp(spoilt),
+  ])
     expect(result.isnan().any().item()).toBe(true);
 });
 
@@ -36,8 +53,14 @@ it.each([
   [() => untyped.qr(singular, { mode: "r" }), /qr: mode is "/],
   [() => untyped.matrixNorm(singular, { ord: 3 }), /matrixNorm: ord is "/],
   [() => untyped.pinv(singular, { rtol: -1 }), /pinv: rtol/],
-  [() => linalg.qr(variable(3, 2), { mode: "complete" }).Q.sum().backward(), "qr: a tall matrix has many complete forms"],
-  [() => linalg.svd(variable(3, 2)).U.sum().backward(), "svd: the vectors beyond the singular values have no gradient"],
+  [
+    () => linalg.qr(variable(3, 2), { mode: "complete" }).Q.sum().backward(),
+    "qr: a tall matrix has many complete forms",
+  ],
+  [
+    () => linalg.svd(variable(3, 2)).U.sum().backward(),
+    "svd: the vectors beyond the singular values have no gradient",
+  ],
   [() => linalg.svd(sw.zeros([1]).expand([100_000, 1])), /svd: .*100000, 100000/],
 ])("a bad call names its cause: %#", (compute, message) => {
   expect(compute).toThrow(message);

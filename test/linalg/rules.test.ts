@@ -19,8 +19,10 @@ it("the rules agree with their twins where PyTorch has no answer", () =>
     "linalg.lstsq(ones([5, 3]), ones([2, 5, 4])).singularValues": 'Tensor<[2, 3], "float32">',
     "linalg.lstsq(ones([0, 3]), ones([0])).solution": 'Tensor<[3], "float32">',
     "linalg.matrixPower(eye(2), 0.5)": "matrixPower: the power must be a whole number; got 0.5",
-    "linalg.matrixNorm(ones([2, 0]), { ord: -1 })": "matrixNorm: an empty matrix has no norm of order -1: [2, 0]",
-    "linalg.matrixNorm(ones([0, 2]), { ord: -2 })": "matrixNorm: an empty matrix has no norm of order -2: [0, 2]",
+    "linalg.matrixNorm(ones([2, 0]), { ord: -1 })":
+      "matrixNorm: an empty matrix has no norm of order -1: [2, 0]",
+    "linalg.matrixNorm(ones([0, 2]), { ord: -2 })":
+      "matrixNorm: an empty matrix has no norm of order -2: [0, 2]",
     "linalg.matrixNorm(ones([0, 2]), { ord: -1 })": 'Tensor<[], "float32">',
     "fft.fft(ones([])).real": "fft: needs at least 1 axis; got []",
     "fft.fft(ones([2, 0])).real": "fft: needs at least 1 point; got 0 for [2, 0]",
@@ -29,7 +31,8 @@ it("the rules agree with their twins where PyTorch has no answer", () =>
     "fft.irfft(ones([0]))": "irfft: needs at least 1 point; got 0 for [0]",
     "fft.rfft(ones([4]), { n: -1 }).real": "rfft: a size must be a whole number, 0 or more; got -1",
     "fft.fft2(ones([4, 4]), { s: [2, 1.5] }).real": "fft2: a size must be a whole number, 0 or more; got 1.5",
-    "fft.fft({ real: ones([2]), imag: ones([3]) }).real": "fft: real and imag must have one shape: [2] and [3]",
+    "fft.fft({ real: ones([2]), imag: ones([3]) }).real":
+      "fft: real and imag must have one shape: [2] and [3]",
     'fft.ifft({ real: ones([2]), imag: ones([2], { dtype: "float64" }) }).real':
       "ifft: the imaginary part is float64, but the input is float32. Convert with to(dtype)",
     "fft.fftshift(ones([]))": 'Tensor<[], "float32">',

@@ -8,7 +8,7 @@ test.each<[() => unknown, string]>([
   [() => new nn.Linear(2.5, 3), "Linear: a size must be a whole number, 0 or more; got 2.5"],
   [() => new nn.Linear(2), "Linear: a size must be a whole number, 0 or more; got undefined"],
   [() => new nn.Linear(1e6, 1e6), "Linear: [1000000, 1000000] is beyond the limit"],
-  [() => new nn.Linear(2, 3, false), "Linear: options are an object with bias; got false"],
+  [() => new nn.Linear(2, 3, false), "Linear: options are an object with bias, dtype; got false"],
   [() => new nn.Linear(2, 3, { bias: 0 }), "Linear: bias is true or false; got 0"],
   [() => new nn.Linear(2, 3).forward([1, 2]), "Linear: expected a tensor; got an array"],
   [

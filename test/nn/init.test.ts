@@ -13,7 +13,10 @@ test("a parameter is filled in place, and stays a leaf", () => {
   expect(init.normal_(bias, 7, 0).toArray()).toEqual([7, 7]);
   expect(init.uniform_(bias, 5, 5).toArray()).toEqual([5, 5]);
   init.zeros_(bias).sum().backward();
-  expect([bias.toArray(), bias.grad.toArray()]).toEqual([[0, 0], [1, 1]]);
+  expect([bias.toArray(), bias.grad.toArray()]).toEqual([
+    [0, 0],
+    [1, 1],
+  ]);
 });
 
 test("a tall orthogonal weight has orthonormal columns", () => {
@@ -21,9 +24,12 @@ test("a tall orthogonal weight has orthonormal columns", () => {
   assertClose(weight.T.matmul(weight), eye(3), { atol: 1e-6 });
 });
 
-test.each(["kaimingUniform_", "xavierNormal_", "orthogonal_", "truncNormal_"])("%s takes an empty weight", (name) => {
-  expect(init[name](zeros([3, 0])).shape).toEqual([3, 0]);
-});
+test.each(["kaimingUniform_", "xavierNormal_", "orthogonal_", "truncNormal_"])(
+  "%s takes an empty weight",
+  (name) => {
+    expect(init[name](zeros([3, 0])).shape).toEqual([3, 0]);
+  },
+);
 
 test.each([
   ["kaimingNormal_", { mode: "fanIn" }, 'mode is "fan_in" or "fan_out"'],

@@ -64,7 +64,10 @@ const CASES: Record<string, Case> = {
     () => new nn.MultiheadAttention(4, 2),
     () => ({ context: randn([2, 3, 4]), attnMask: randn([2, 3]), keyPaddingMask: randn([2, 3]) }),
   ],
-  "attention with a mask for each head": [() => new nn.MultiheadAttention(4, 2), () => ({ attnMask: randn([4, 3, 3]) })],
+  "attention with a mask for each head": [
+    () => new nn.MultiheadAttention(4, 2),
+    () => ({ attnMask: randn([4, 3, 3]) }),
+  ],
   "batch norm of vectors": [() => new nn.BatchNorm1d(3)],
   "batch norm of sequences": [() => new nn.BatchNorm1d(2, { momentum: null })],
   softmaxes: [() => new nn.Sequential(new nn.Softmax(0), new nn.Identity(), new nn.LogSoftmax(-1))],
@@ -92,7 +95,9 @@ const CASES: Record<string, Case> = {
   ],
   "init: kaiming uniform": [() => started(nn.init.kaimingUniform_, { a: 0.2 })],
   "init: kaiming normal": [() => started(nn.init.kaimingNormal_, { mode: "fan_out", nonlinearity: "tanh" })],
-  "init: xavier uniform": [() => started(nn.init.xavierUniform_, { gain: nn.init.calculateGain("leaky_relu") })],
+  "init: xavier uniform": [
+    () => started(nn.init.xavierUniform_, { gain: nn.init.calculateGain("leaky_relu") }),
+  ],
   "init: xavier normal": [() => started(nn.init.xavierNormal_)],
   "init: orthogonal": [() => started(nn.init.orthogonal_, { gain: 2 })],
   "init: truncated normal": [() => started(nn.init.truncNormal_, { mean: 0.5, std: 2, a: -1 })],

@@ -54,20 +54,24 @@ const CASES = {
   [attend('{ keyPaddingMask: zeros([2, 3], { dtype: "int32" }) }')]:
     "MultiheadAttention: keyPaddingMask must be bool or float32; got int32",
 
-  'new nn.Linear(4, 3, { dtype: "float64" }).forward(zeros([4], { dtype: "float64" }))': 'Tensor<[3], "float64">',
+  'new nn.Linear(4, 3, { dtype: "float64" }).forward(zeros([4], { dtype: "float64" }))':
+    'Tensor<[3], "float64">',
   'new nn.Conv1d(4, 3, 1, { dtype: "float64" }).forward(zeros([4, 2]))': "Conv1d: needs float64; got float32",
   "new nn.BatchNorm1d(3).forward(zeros([2, 3, 5]))": floats("2, 3, 5"),
-  "new nn.BatchNorm1d(3).forward(zeros([3, 2]))": "BatchNorm1d: the input must be [batch, 3, length?]; got [3, 2]",
+  "new nn.BatchNorm1d(3).forward(zeros([3, 2]))":
+    "BatchNorm1d: the input must be [batch, 3, length?]; got [3, 2]",
   "new nn.Softmax(2).forward(zeros([3, 2]))": "Softmax: axis 2 is out of range (-2 to 1) for [3, 2]",
   "new nn.LSTM(4, 3, { bidirectional: true }).forward(zeros([2, 5, 4])).output": floats("2, 5, 6"),
   "new nn.LSTM(4, 3, { bidirectional: true, numLayers: 3 }).forward(zeros([5, 4])).cell": floats("6, 3"),
   "new nn.GRU(4, 3).forward(zeros([2, 5, 3]))": "GRU: the input must be [..., 4]; got [2, 5, 3]",
   "new nn.GRU(4, 3).forward(zeros([4]))": "GRU: the input must be [batch?, length, 4]; got [4]",
   "new nn.RNN(4, 3).forward(zeros([2, 0, 4]))": "RNN: a sequence needs at least 1 step; got [2, 0, 4]",
-  "new nn.RNN(4, 3).forward(zeros([2, 5, 4]), zeros([2, 1, 3]))": "RNN: hidden must be [1, 2, 3]; got [2, 1, 3]",
+  "new nn.RNN(4, 3).forward(zeros([2, 5, 4]), zeros([2, 1, 3]))":
+    "RNN: hidden must be [1, 2, 3]; got [2, 1, 3]",
   "new nn.GRUCell(4, 3).forward(zeros([2, 4]), zeros([2, 3]))": floats("2, 3"),
   "new nn.LSTMCell(4, 3).forward(zeros([2, 5, 4]))": "LSTMCell: the input must be [batch?, 4]; got [2, 5, 4]",
-  "new nn.TransformerEncoderLayer(8, 3)": "TransformerEncoderLayer: a width of 8 does not divide into 3 heads",
+  "new nn.TransformerEncoderLayer(8, 3)":
+    "TransformerEncoderLayer: a width of 8 does not divide into 3 heads",
   "new nn.TransformerEncoderLayer(8, 2).forward(zeros([2, 3, 8]), { srcKeyPaddingMask: zeros([3, 2]) })":
     "TransformerEncoderLayer: srcKeyPaddingMask must be [2, 3]; got [3, 2]",
   "new nn.TransformerDecoderLayer(8, 2).forward(zeros([2, 3, 8]), zeros([2, 5, 8]))": floats("2, 3, 8"),

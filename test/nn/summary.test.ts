@@ -4,7 +4,12 @@ import * as nn from "shapewise/nn";
 import { expect, test } from "vitest";
 
 test("the manual shows what it prints", () => {
-  const model = new nn.Sequential(new nn.Conv2d(1, 8, 3), new nn.ReLU(), new nn.Flatten(), new nn.Linear(288, 10));
+  const model = new nn.Sequential(
+    new nn.Conv2d(1, 8, 3),
+    new nn.ReLU(),
+    new nn.Flatten(),
+    new nn.Linear(288, 10),
+  );
   const manual = fs.readFileSync(new URL("../../docs/training.md", import.meta.url), "utf8");
   expect(manual).toContain(`\`\`\`text\n${nn.summary(model, zeros([5, 1, 8, 8]))}\n\`\`\``);
 });
@@ -20,7 +25,13 @@ test("a parameter counts once, however often it is used", () => {
   }
   const model = new Twice();
   model.gain.requiresGrad_(false);
-  expect(nn.summary(model, zeros([4, 2])).split("\n").filter((line) => line[0] !== "-").map((line) => line.trim().split(/ {2,}/))).toEqual([
+  expect(
+    nn
+      .summary(model, zeros([4, 2]))
+      .split("\n")
+      .filter((line) => line[0] !== "-")
+      .map((line) => line.trim().split(/ {2,}/)),
+  ).toEqual([
     ["Layer", "Output shape", "Parameters"],
     ["Twice", "[4, 1]", "3"],
     ["layer: Linear", "[4, 2]", "6"],

@@ -40,7 +40,9 @@ export type WeightDType<Options> = Options extends { readonly dtype: infer Eleme
     : FloatDType;
 
 /** The same, boxed. */
-export type WeightsOf<Options> = Options extends undefined ? "float32" : BoxDType<WeightDType<Options>, Options>;
+export type WeightsOf<Options> = Options extends undefined
+  ? "float32"
+  : BoxDType<WeightDType<Options>, Options>;
 
 type Listed<Wrapped, Count> =
   Wrapped extends Wrap<infer Sizes>
@@ -79,14 +81,24 @@ export interface LayerNormRule<out Width, out Element> extends Weighted<Element>
       >;
 }
 
-export interface BatchNormRule<in out Layer extends string, out Channels, out Element> extends Weighted<Element> {
+export interface BatchNormRule<
+  in out Layer extends string,
+  out Channels,
+  out Element,
+> extends Weighted<Element> {
   readonly "~outcome": Then<
     NeedWeightDType<Layer, this["~dtype"], Element>,
-    Layer extends "BatchNorm1d" ? CheckChannels<Layer, this["~sizes"], BoxSize<Channels, this>> : CheckImages<Layer, this["~sizes"], BoxSize<Channels, this>>
+    Layer extends "BatchNorm1d"
+      ? CheckChannels<Layer, this["~sizes"], BoxSize<Channels, this>>
+      : CheckImages<Layer, this["~sizes"], BoxSize<Channels, this>>
   >;
 }
 
-export interface AttentionLayerRule<in out Layer extends string, out Width, out Element> extends Weighted<Element> {
+export interface AttentionLayerRule<
+  in out Layer extends string,
+  out Width,
+  out Element,
+> extends Weighted<Element> {
   readonly "~outcome": Then<
     NeedWeightDType<Layer, this["~dtype"], Element>,
     CheckSequence<Layer, this["~sizes"], BoxSize<Width, this>>
@@ -147,7 +159,12 @@ export interface IdentityRule extends KeepsDType {
   readonly "~outcome": this["~sizes"];
 }
 
-export interface CellLayerRule<in out Layer extends string, out In, out Hidden, out Element> extends Weighted<Element> {
+export interface CellLayerRule<
+  in out Layer extends string,
+  out In,
+  out Hidden,
+  out Element,
+> extends Weighted<Element> {
   readonly "~outcome": Then<
     NeedWeightDType<Layer, this["~dtype"], Element>,
     CellRule<Layer, this["~sizes"], BoxSize<In, this>, BoxSize<Hidden, this>>

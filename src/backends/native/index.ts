@@ -14,7 +14,7 @@ const FEWEST_ELEMENTS = 80;
 const FEWEST_NORMALS = 512;
 const FEWEST_MULTIPLICATIONS = 256;
 
-function isLarge({ layout }: Operand): boolean {
+function isWorthACall({ layout }: Operand): boolean {
   return layout.numel >= FEWEST_ELEMENTS;
 }
 
@@ -25,10 +25,10 @@ function runFor(
   operands: readonly (Operand | undefined)[],
   numbers?: readonly (number | boolean)[],
 ): boolean {
-  return isLarge(main) && run(name, main.storage.dtype, operands, numbers);
+  return isWorthACall(main) && run(name, main.storage.dtype, operands, numbers);
 }
 
-function multiply(out: Operand, left: Operand, right: Operand, bias?: Operand): boolean {
+function runProduct(out: Operand, left: Operand, right: Operand, bias?: Operand): boolean {
   const { shape } = left.layout;
   const multiplications = out.layout.numel * shape[shape.length - 1];
   return (
@@ -37,7 +37,7 @@ function multiply(out: Operand, left: Operand, right: Operand, bias?: Operand): 
 }
 
 function copy(out: Operand, source: Operand): boolean {
-  return isLarge(out) && run("copy", source.storage.dtype, [out, source]);
+  return isWorthACall(out) && run("copy", source.storage.dtype, [out, source]);
 }
 
 function convolve(
@@ -86,22 +86,22 @@ const kernels: Attempts = {
   fill(out, value) {
     const { dtype } = out.storage;
     return (
-      isLarge(out) &&
+      isWorthACall(out) &&
       withConstant(dtype, (dtype === "int64" ? BigInt : Number)(value), (one) => copy(out, one))
     );
   },
   copy,
-  unary: (op, out, input) => isLarge(out) && runFor(out, op, [out, input]),
-  binary: (op, out, left, right) => isLarge(out) && runFor(out, op, [out, left, right]),
-  compare: (op, out, left, right) => isLarge(out) && run(op, left.storage.dtype, [out, left, right]),
+  unary: (op, out, input) => isWorthACall(out) && runFor(out, op, [out, input]),
+  binary: (op, out, left, right) => isWorthACall(out) && runFor(out, op, [out, left, right]),
+  compare: (op, out, left, right) => isWorthACall(out) && run(op, left.storage.dtype, [out, left, right]),
   where: (out, mask, whenTrue, whenFalse) =>
-    isLarge(out) && runFor(out, "where", [out, mask, whenTrue, whenFalse]),
+    isWorthACall(out) && runFor(out, "where", [out, mask, whenTrue, whenFalse]),
   activationGradient: (op, out, input, grad) => runFor(out, `${op}Gradient`, [out, input, grad]),
 
   checkRange: (values, lowest, highest) =>
-    isLarge(values) && !addonObstacle() && isSurelyWithin(values, lowest, highest),
+    isWorthACall(values) && !addonObstacle() && isSurelyWithin(values, lowest, highest),
   reduce: (op, out, input, axes) =>
-    isLarge(input) &&
+    isWorthACall(input) &&
     runFor(
       input,
       op,
@@ -115,8 +115,8 @@ const kernels: Attempts = {
   scatter: (target, values, axis, positions, combine) =>
     runFor(values, "scatter", [target, values, positions], [axis, combine === "add"]),
 
-  matmul: multiply,
-  affine: multiply,
+  matmul: runProduct,
+  affine: runProduct,
 
   draw,
 

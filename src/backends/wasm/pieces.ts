@@ -14,7 +14,7 @@ type Attempt = (operands: readonly Operand[]) => boolean;
 
 const LARGEST_PIECE = 16 * 2 ** 20;
 
-function bytesOf({ storage, layout }: Operand): number {
+function copiedBytes({ storage, layout }: Operand): number {
   return layout.numel * bytesPerElement(storage.dtype);
 }
 
@@ -37,7 +37,7 @@ function divide(
   copied: readonly boolean[],
   limit: number,
 ): (readonly Operand[])[] | undefined {
-  const bytes = operands.map((operand, index) => (copied[index] ? bytesOf(operand) : 0));
+  const bytes = operands.map((operand, index) => (copied[index] ? copiedBytes(operand) : 0));
   const largest = bytes.indexOf(Math.max(...bytes));
   if (bytes[largest] <= limit) return [operands];
   const cut = outermostCut(cuts, operands[largest].layout, largest);

@@ -102,7 +102,11 @@ export function stft<Signal extends TensorLike, Frame extends number>(
   signal: FloatInput<"stft", Signal>,
   nFft: Checked<StftRule<Signal, AsSetting<Frame, Signal>, undefined>, Frame>,
 ): ComplexResult<StftRule<Signal, AsSetting<Frame, Signal>, undefined>, DTypeOf<Signal>>;
-export function stft<Signal extends TensorLike, Frame extends number, const Options extends StftOptions | undefined>(
+export function stft<
+  Signal extends TensorLike,
+  Frame extends number,
+  const Options extends StftOptions | undefined,
+>(
   signal: FloatInput<"stft", Signal>,
   nFft: Frame,
   options: Checked<

@@ -59,7 +59,8 @@ interface FourierTransform<Operation extends string, Known = ops.FftOptions, Acc
  * fft({ real: randn([100]), imag: randn([100]) }, { n: 128 }).imag; // Tensor<[128], "float32">
  * ```
  */
-export const fft: FourierTransform<"fft"> = (...values: unknown[]) => call<typeof fft>("fft", ops.fft, values);
+export const fft: FourierTransform<"fft"> = (...values: unknown[]) =>
+  call<typeof fft>("fft", ops.fft, values);
 
 /**
  * The inverse of `fft`.

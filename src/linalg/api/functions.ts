@@ -16,7 +16,9 @@ import type { ForEachMatrix, ForEachSquare, Matrices, SameSquare, SquareMatrices
  * det(randn([8, 3, 3])); // Tensor<[8], "float32">
  * ```
  */
-export function det<Input extends TensorLike>(matrices: SquareMatrices<"det", Input>): ForEachSquare<Input, []>;
+export function det<Input extends TensorLike>(
+  matrices: SquareMatrices<"det", Input>,
+): ForEachSquare<Input, []>;
 export function det(...values: unknown[]): unknown {
   return call<typeof det>("det", determinants.det, values);
 }

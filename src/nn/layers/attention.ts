@@ -31,13 +31,22 @@ import { Module } from "../module.js";
 import { checkHeads } from "../rules/attention.js";
 import { checkSequence } from "../rules/layers.js";
 import type { Bias, NoOptions } from "./biased.js";
-import { expectInput, guardParameters, type Output, type WeightDType, weightDType, type WeightOptions } from "./common.js";
+import {
+  expectInput,
+  guardParameters,
+  type Output,
+  type WeightDType,
+  weightDType,
+  type WeightOptions,
+} from "./common.js";
 import { Linear } from "./linear.js";
 
 const NAME = "MultiheadAttention";
 
 /** Options for building a `MultiheadAttention`. */
-export interface MultiheadAttentionOptions<Element extends FloatDType = "float32"> extends WeightOptions<Element> {
+export interface MultiheadAttentionOptions<
+  Element extends FloatDType = "float32",
+> extends WeightOptions<Element> {
   /** Whether the projections learn a bias. On by default. */
   readonly bias?: boolean | undefined;
   /** The probability of dropping an attention weight in training; 0 by default. */
@@ -57,7 +66,10 @@ export interface AttendOptions<Context, ScoreMask, PaddingMask> {
 }
 
 /** The parameter for a number of heads, which must divide `Width`. */
-export type HeadCount<Layer extends string, Width, Heads, Gate> = Checked<CheckHeads<Layer, BoxSize<Width, Gate>, BoxSize<Heads, Gate>>, Heads>;
+export type HeadCount<Layer extends string, Width, Heads, Gate> = Checked<
+  CheckHeads<Layer, BoxSize<Width, Gate>, BoxSize<Heads, Gate>>,
+  Heads
+>;
 
 /**
  * Attention with several heads over `[..., length, Width]`, batch first. Its weights are those of PyTorch's
@@ -73,7 +85,9 @@ export type HeadCount<Layer extends string, Width, Heads, Gate> = Checked<CheckH
 export class MultiheadAttention<
   out Width extends number = number,
   Heads extends number = number,
-  const out Options extends MultiheadAttentionOptions<FloatDType> | undefined = MultiheadAttentionOptions | undefined,
+  const out Options extends MultiheadAttentionOptions<FloatDType> | undefined =
+    | MultiheadAttentionOptions
+    | undefined,
 > extends Module {
   /** For the compiler only: what this layer does to a shape. */
   declare readonly shapeRule: AttentionLayerRule<typeof NAME, Width, WeightsOf<Options>>;
@@ -85,7 +99,11 @@ export class MultiheadAttention<
   readonly #heads: number;
   readonly #dropout: number;
 
-  constructor(width: Width, heads: HeadCount<typeof NAME, Width, Heads, Options>, ...none: NoOptions<Options>);
+  constructor(
+    width: Width,
+    heads: HeadCount<typeof NAME, Width, Heads, Options>,
+    ...none: NoOptions<Options>
+  );
   constructor(width: Width, heads: HeadCount<typeof NAME, Width, Heads, Options>, options: Options);
   constructor(width: Width, heads: unknown, options?: MultiheadAttentionOptions<FloatDType>) {
     super();
@@ -123,7 +141,11 @@ export class MultiheadAttention<
     checkSequence(NAME, input.layout.shape, this.#width);
     const context = readContext(NAME, input, ["context", options?.context ?? input]);
     const attending = { layer: NAME, input, context, heads: this.#heads };
-    const masks = checkMasks(attending, ["attnMask", options?.attnMask], ["keyPaddingMask", options?.keyPaddingMask]);
+    const masks = checkMasks(
+      attending,
+      ["attnMask", options?.attnMask],
+      ["keyPaddingMask", options?.keyPaddingMask],
+    );
     const isCausal = readFlag(NAME, "isCausal", options?.isCausal);
 
     const attend = (): RawTensor => {

@@ -49,7 +49,8 @@ class BatchNorm<Name extends string, Channels extends number, Element extends Fl
     this.#channels = channels;
     this.#settings = {
       eps: expectAmount(name, "eps", options?.eps ?? 1e-5),
-      momentum: options?.momentum === null ? null : expectAmount(name, "momentum", options?.momentum ?? 0.1, 1),
+      momentum:
+        options?.momentum === null ? null : expectAmount(name, "momentum", options?.momentum ?? 0.1, 1),
     };
     this.weight = typed(constantParameter(shape, 1, dtype));
     this.bias = typed(constantParameter(shape, 0, dtype));
@@ -64,9 +65,20 @@ class BatchNorm<Name extends string, Channels extends number, Element extends Fl
     x: Accepted<BatchNormRule<Name, Channels, BoxDType<Element, this>>, Input>,
   ): Output<BatchNormRule<Name, Channels, BoxDType<Element, this>>, Input> {
     const input = expectInput(this.#name, x, this.weight);
-    (this.#name === "BatchNorm1d" ? checkChannels : checkImages)(this.#name, input.layout.shape, this.#channels);
-    const momentum = this.#settings.momentum ?? (this.training ? 1 / (this.num_batches_tracked.item() + 1) : 0);
-    const options = { eps: this.#settings.eps, momentum, weight: this.weight, bias: this.bias, training: this.training };
+    (this.#name === "BatchNorm1d" ? checkChannels : checkImages)(
+      this.#name,
+      input.layout.shape,
+      this.#channels,
+    );
+    const momentum =
+      this.#settings.momentum ?? (this.training ? 1 / (this.num_batches_tracked.item() + 1) : 0);
+    const options = {
+      eps: this.#settings.eps,
+      momentum,
+      weight: this.weight,
+      bias: this.bias,
+      training: this.training,
+    };
     const output = batchNorm(input, this.running_mean, this.running_var, options, this.#name);
     if (this.training) add_(typed(this.num_batches_tracked), 1);
     return typed(output);
@@ -81,7 +93,10 @@ class BatchNorm<Name extends string, Channels extends number, Element extends Fl
  * new BatchNorm1d(3).forward(randn([8, 3])); // Tensor<[8, 3], "float32">
  * ```
  */
-export class BatchNorm1d<out Channels extends number = number, out Element extends FloatDType = "float32"> extends BatchNorm<"BatchNorm1d", Channels, Element> {
+export class BatchNorm1d<
+  out Channels extends number = number,
+  out Element extends FloatDType = "float32",
+> extends BatchNorm<"BatchNorm1d", Channels, Element> {
   constructor(channels: Channels, ...[options]: WithDType<BatchNormLayerOptions, Element>) {
     super("BatchNorm1d", channels, options);
   }
@@ -96,7 +111,10 @@ export class BatchNorm1d<out Channels extends number = number, out Element exten
  * new BatchNorm2d(3).forward(randn([8, 3, 4, 4])); // Tensor<[8, 3, 4, 4], "float32">
  * ```
  */
-export class BatchNorm2d<out Channels extends number = number, out Element extends FloatDType = "float32"> extends BatchNorm<"BatchNorm2d", Channels, Element> {
+export class BatchNorm2d<
+  out Channels extends number = number,
+  out Element extends FloatDType = "float32",
+> extends BatchNorm<"BatchNorm2d", Channels, Element> {
   constructor(channels: Channels, ...[options]: WithDType<BatchNormLayerOptions, Element>) {
     super("BatchNorm2d", channels, options);
   }

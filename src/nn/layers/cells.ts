@@ -14,7 +14,17 @@ import { typed } from "../../ops/seam.js";
 import { checkSetting } from "../../ops/spatial/rules/window.js";
 import type { Tensor } from "../../tensor/tensor.js";
 import { Module } from "../module.js";
-import { addWeights, type Blueprint, elman, GATED, LONG_SHORT_TERM, readState, type Recurrence, type State, toGates } from "../recurrence.js";
+import {
+  addWeights,
+  type Blueprint,
+  elman,
+  GATED,
+  LONG_SHORT_TERM,
+  startingState,
+  type Recurrence,
+  type State,
+  toGates,
+} from "../recurrence.js";
 import { checkOneStep } from "../rules/recurrent.js";
 import { expectInput, type Output, weightDType, type WithDType } from "./common.js";
 
@@ -28,7 +38,12 @@ interface ElmanOptions extends CellOptions {
   readonly nonlinearity?: "tanh" | "relu" | undefined;
 }
 
-class RecurrentCell<Gates extends number, In extends number, Hidden extends number, Element extends FloatDType> extends Module {
+class RecurrentCell<
+  Gates extends number,
+  In extends number,
+  Hidden extends number,
+  Element extends FloatDType,
+> extends Module {
   /** From the input to each gate, one above another. */
   declare weight_ih: Tensor<[Times<Gates, Hidden>, In], Element>;
   /** From the hidden values to each gate. */
@@ -40,7 +55,13 @@ class RecurrentCell<Gates extends number, In extends number, Hidden extends numb
   readonly #blueprint: Blueprint;
   readonly #inputSize: number;
 
-  constructor(name: string, recurrence: Recurrence, inputSize: In, hiddenSize: Hidden, options: CellOptions | undefined) {
+  constructor(
+    name: string,
+    recurrence: Recurrence,
+    inputSize: In,
+    hiddenSize: Hidden,
+    options: CellOptions | undefined,
+  ) {
     super();
     const dtype = weightDType(name, options, "bias", ...(name === "RNNCell" ? ["nonlinearity"] : []));
     this.#inputSize = checkSize(name, inputSize);
@@ -60,16 +81,25 @@ class RecurrentCell<Gates extends number, In extends number, Hidden extends numb
     const input = expectInput(name, x, this.#blueprint);
     checkOneStep(name, input.layout.shape, this.#inputSize);
     return withTemporaries(() => {
-      const state = readState(this.#blueprint, given, input.layout.shape.with(-1, hiddenSize));
+      const state = startingState(this.#blueprint, given, input.layout.shape.with(-1, hiddenSize));
       return recurrence.next(toGates(this, "ih", "", input), toGates(this, "hh", "", state[0]), state);
     });
   }
 }
 
 /** The parameter for a state, which has the shape of the result. */
-type StateFor<Name extends string, Rule, Input, Given> = Checked<CheckState<Name, Input, Given, OutcomeOf<Rule, Input>>, Given>;
+type StateFor<Name extends string, Rule, Input, Given> = Checked<
+  CheckState<Name, Input, Given, OutcomeOf<Rule, Input>>,
+  Given
+>;
 
-class OneStateCell<Name extends string, Gates extends number, In extends number, Hidden extends number, Element extends FloatDType> extends RecurrentCell<Gates, In, Hidden, Element> {
+class OneStateCell<
+  Name extends string,
+  Gates extends number,
+  In extends number,
+  Hidden extends number,
+  Element extends FloatDType,
+> extends RecurrentCell<Gates, In, Hidden, Element> {
   /** For the compiler only: what this layer does to a shape. */
   declare readonly shapeRule: CellLayerRule<Name, In, Hidden, BoxDType<Element, this>>;
 
@@ -90,7 +120,11 @@ class OneStateCell<Name extends string, Gates extends number, In extends number,
  * new RNNCell(4, 8).forward(randn([2, 4]), zeros([2, 8])); // Tensor<[2, 8], "float32">
  * ```
  */
-export class RNNCell<out In extends number, out Hidden extends number, out Element extends FloatDType = "float32"> extends OneStateCell<"RNNCell", 1, In, Hidden, Element> {
+export class RNNCell<
+  out In extends number,
+  out Hidden extends number,
+  out Element extends FloatDType = "float32",
+> extends OneStateCell<"RNNCell", 1, In, Hidden, Element> {
   constructor(inputSize: In, hiddenSize: Hidden, ...[options]: WithDType<ElmanOptions, Element>) {
     super("RNNCell", elman("RNNCell", options?.nonlinearity), inputSize, hiddenSize, options);
   }
@@ -104,7 +138,11 @@ export class RNNCell<out In extends number, out Hidden extends number, out Eleme
  * new GRUCell(4, 8).forward(randn([2, 4])); // Tensor<[2, 8], "float32">
  * ```
  */
-export class GRUCell<out In extends number, out Hidden extends number, out Element extends FloatDType = "float32"> extends OneStateCell<"GRUCell", 3, In, Hidden, Element> {
+export class GRUCell<
+  out In extends number,
+  out Hidden extends number,
+  out Element extends FloatDType = "float32",
+> extends OneStateCell<"GRUCell", 3, In, Hidden, Element> {
   constructor(inputSize: In, hiddenSize: Hidden, ...[options]: WithDType<CellOptions, Element>) {
     super("GRUCell", GATED, inputSize, hiddenSize, options);
   }
@@ -122,16 +160,26 @@ type LstmCellRule<In, Hidden, Element, Gate> = CellLayerRule<"LSTMCell", In, Hid
  * lstm.forward(randn([2, 4]), first).cell; // Tensor<[2, 8], "float32">
  * ```
  */
-export class LSTMCell<out In extends number, out Hidden extends number, out Element extends FloatDType = "float32"> extends RecurrentCell<4, In, Hidden, Element> {
+export class LSTMCell<
+  out In extends number,
+  out Hidden extends number,
+  out Element extends FloatDType = "float32",
+> extends RecurrentCell<4, In, Hidden, Element> {
   constructor(inputSize: In, hiddenSize: Hidden, ...[options]: WithDType<CellOptions, Element>) {
     super("LSTMCell", LONG_SHORT_TERM, inputSize, hiddenSize, options);
   }
 
   /** The next state, each part `[batch?, Hidden]`, from `[batch?, In]` and the last, which is zeros by default. */
-  forward<Input extends TensorLike, Given extends Record<"hidden" | "cell", TensorLike> | undefined = undefined>(
+  forward<
+    Input extends TensorLike,
+    Given extends Record<"hidden" | "cell", TensorLike> | undefined = undefined,
+  >(
     x: Accepted<LstmCellRule<In, Hidden, Element, this>, Input>,
     state?: StateFor<"LSTMCell", LstmCellRule<In, Hidden, Element, this>, Input, Given>,
-  ): { hidden: Output<LstmCellRule<In, Hidden, Element, Input>, Input>; cell: Output<LstmCellRule<In, Hidden, Element, Input>, Input> } {
+  ): {
+    hidden: Output<LstmCellRule<In, Hidden, Element, Input>, Input>;
+    cell: Output<LstmCellRule<In, Hidden, Element, Input>, Input>;
+  } {
     const [hidden, cell] = this.step(x, state);
     return typed({ hidden, cell });
   }

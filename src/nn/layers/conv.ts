@@ -29,7 +29,8 @@ import {
 } from "./common.js";
 
 /** Options for `Conv1d` and `Conv2d`. Sizes kept in a plain object widen, and make the output's sizes unknown. */
-export interface ConvLayerOptions<Rank extends SpatialRank = 2, Element extends FloatDType = "float32"> extends Omit<ConvOptions<Rank>, "bias">, WeightOptions<Element> {
+export interface ConvLayerOptions<Rank extends SpatialRank = 2, Element extends FloatDType = "float32">
+  extends Omit<ConvOptions<Rank>, "bias">, WeightOptions<Element> {
   /** Whether to learn a bias. On by default. */
   readonly bias?: boolean | undefined;
 }
@@ -69,7 +70,9 @@ class Convolution<Rank extends SpatialRank, Out extends number, Weight extends S
   ): Output<ConvLayerRule<`Conv${Rank}d`, Rank, Weight, Options>, Input> {
     const name = `Conv${this.#rank}d`;
     const convolve = this.#rank === 1 ? conv1d : conv2d;
-    return typed(convolve(expectInput(name, x, this.weight), this.weight, { ...this.#settings, bias: this.bias }, name));
+    return typed(
+      convolve(expectInput(name, x, this.weight), this.weight, { ...this.#settings, bias: this.bias }, name),
+    );
   }
 }
 

@@ -16,7 +16,15 @@ import { weightAndBias } from "../initialise.js";
 import { Module } from "../module.js";
 import { mark } from "../parameter.js";
 import { Biased, type NoOptions } from "./biased.js";
-import { expectInput, guardParameters, type Output, type WeightDType, weightDType, type WeightOptions, type WithDType } from "./common.js";
+import {
+  expectInput,
+  guardParameters,
+  type Output,
+  type WeightDType,
+  weightDType,
+  type WeightOptions,
+  type WithDType,
+} from "./common.js";
 
 /** Options for `Linear`. */
 export interface LinearOptions<Element extends FloatDType = "float32"> extends WeightOptions<Element> {
@@ -49,7 +57,9 @@ export class Linear<
   constructor(inFeatures: In, outFeatures: Out, options?: LinearOptions<FloatDType>) {
     super();
     const dtype = weightDType("Linear", options, "bias");
-    [this.weight, this.bias] = typed(weightAndBias("Linear", [outFeatures, inFeatures], dtype, options?.bias));
+    [this.weight, this.bias] = typed(
+      weightAndBias("Linear", [outFeatures, inFeatures], dtype, options?.bias),
+    );
     guardParameters("Linear", this, "weight", "bias");
   }
 
@@ -70,7 +80,11 @@ export class Linear<
  * new Embedding(1000, 16).forward(randint(1000, [2, 5])); // Tensor<[2, 5, 16], "float32">
  * ```
  */
-export class Embedding<out Count extends number = number, out Width extends number = number, out Element extends FloatDType = "float32"> extends Module {
+export class Embedding<
+  out Count extends number = number,
+  out Width extends number = number,
+  out Element extends FloatDType = "float32",
+> extends Module {
   /** For the compiler only: what this layer does to a shape. */
   declare readonly shapeRule: EmbeddingLayerRule<Width, BoxDType<Element, this>>;
   /** One row for each id. */

@@ -12,10 +12,19 @@ import type { Tensor } from "../../tensor/tensor.js";
 import { constantParameter } from "../initialise.js";
 import { Module } from "../module.js";
 import type { Bias, NoOptions } from "./biased.js";
-import { expectInput, guardParameters, type Output, type WeightDType, weightDType, type WeightOptions } from "./common.js";
+import {
+  expectInput,
+  guardParameters,
+  type Output,
+  type WeightDType,
+  weightDType,
+  type WeightOptions,
+} from "./common.js";
 
 /** Options for `LayerNorm`. */
-export interface LayerNormLayerOptions<Element extends FloatDType = "float32"> extends WeightOptions<Element> {
+export interface LayerNormLayerOptions<
+  Element extends FloatDType = "float32",
+> extends WeightOptions<Element> {
   /** Added to the variance; 1e-5 by default. */
   readonly eps?: number | undefined;
   /** Whether to learn a bias. On by default. */

@@ -5,7 +5,13 @@ import type { DTypeOf, SizesOf, TensorLike } from "../../../types/core/tensor-li
 import type { FloatDType } from "../../../types/dtype.js";
 import type { WeightsOf } from "../../../types/layers/built-in.js";
 import type { NeedWeightDType } from "../../../types/rules/nn/layers.js";
-import type { CheckState, DirectionsOf, SequenceRule, StateCount, StatesRule } from "../../../types/rules/nn/recurrent.js";
+import type {
+  CheckState,
+  DirectionsOf,
+  SequenceRule,
+  StateCount,
+  StatesRule,
+} from "../../../types/rules/nn/recurrent.js";
 import type { MultiplySizes } from "../../../types/size/arithmetic.js";
 import type { Times } from "../../../types/size/operators.js";
 import type { BoxSize } from "../../../types/size/size.js";
@@ -22,9 +28,25 @@ import { transpose } from "../../ops/view/axes.js";
 import { select } from "../../ops/view/parts.js";
 import type { Result, Tensor } from "../../tensor/tensor.js";
 import { Module } from "../module.js";
-import { addWeights, type Blueprint, elman, GATED, LONG_SHORT_TERM, readState, type Recurrence, type State, toGates } from "../recurrence.js";
+import {
+  addWeights,
+  type Blueprint,
+  elman,
+  GATED,
+  LONG_SHORT_TERM,
+  startingState,
+  type Recurrence,
+  type State,
+  toGates,
+} from "../recurrence.js";
 import { checkSteps } from "../rules/recurrent.js";
-import { expectInput, type WeightDType, weightDType, type WeightOptions, type WithoutOptions } from "./common.js";
+import {
+  expectInput,
+  type WeightDType,
+  weightDType,
+  type WeightOptions,
+  type WithoutOptions,
+} from "./common.js";
 
 /** Options for `GRU` and `LSTM`. Those that decide sizes are part of the layer's type. */
 export interface RecurrentOptions extends WeightOptions<FloatDType> {
@@ -46,10 +68,19 @@ export interface RNNOptions extends RecurrentOptions {
 
 type OutputShape<Name extends string, In, Hidden, Options, Input> = Then<
   NeedWeightDType<Name, DTypeOf<Input>, WeightsOf<Options>>,
-  SequenceRule<Name, SizesOf<Input>, BoxSize<In, Input>, MultiplySizes<DirectionsOf<Options>, BoxSize<Hidden, Input>>>
+  SequenceRule<
+    Name,
+    SizesOf<Input>,
+    BoxSize<In, Input>,
+    MultiplySizes<DirectionsOf<Options>, BoxSize<Hidden, Input>>
+  >
 >;
 
-type StateShape<Hidden, Options, Input> = StatesRule<SizesOf<Input>, StateCount<Options>, BoxSize<Hidden, Input>>;
+type StateShape<Hidden, Options, Input> = StatesRule<
+  SizesOf<Input>,
+  StateCount<Options>,
+  BoxSize<Hidden, Input>
+>;
 
 type Results<Name, Output, Last> = Name extends "LSTM"
   ? { output: Output; hidden: Last; cell: Last }
@@ -61,7 +92,13 @@ type StartingState<Name> = Name extends "LSTM"
 
 const OPTIONS = ["numLayers", "bidirectional", "bias", "dropout"];
 
-class Recurrent<Name extends string, Gates extends number, In extends number, Hidden extends number, Options> extends Module {
+class Recurrent<
+  Name extends string,
+  Gates extends number,
+  In extends number,
+  Hidden extends number,
+  Options,
+> extends Module {
   /** From the input to each gate of the first level. The others are named as in PyTorch too, such as `bias_hh_l1_reverse`. */
   declare weight_ih_l0: Tensor<[Times<Gates, Hidden>, In], WeightDType<Options>>;
   /** From the hidden values to each gate of the first level. */
@@ -72,14 +109,22 @@ class Recurrent<Name extends string, Gates extends number, In extends number, Hi
   readonly #suffixes: string[][];
   readonly #dropout: number;
 
-  constructor(name: Name, recurrence: Recurrence, inputSize: In, hiddenSize: unknown, options: RecurrentOptions | undefined) {
+  constructor(
+    name: Name,
+    recurrence: Recurrence,
+    inputSize: In,
+    hiddenSize: unknown,
+    options: RecurrentOptions | undefined,
+  ) {
     super();
     const dtype = weightDType(name, options, ...OPTIONS, ...(name === "RNN" ? ["nonlinearity"] : []));
     const directions = readFlag(name, "bidirectional", options?.bidirectional) ? ["", "_reverse"] : [""];
     const length = checkSetting(name, "numLayers", options?.numLayers ?? 1, 1);
     this.#inputSize = checkSize(name, inputSize);
     this.#dropout = expectAmount(name, "dropout", options?.dropout ?? 0, 1);
-    this.#suffixes = Array.from({ length }, (_, level) => directions.map((direction) => `_l${level}${direction}`));
+    this.#suffixes = Array.from({ length }, (_, level) =>
+      directions.map((direction) => `_l${level}${direction}`),
+    );
     this.#blueprint = {
       name,
       recurrence,
@@ -103,14 +148,21 @@ class Recurrent<Name extends string, Gates extends number, In extends number, Hi
   ): Results<
     Name,
     Result<OutputShape<Name, In, Hidden, Options, Input>, WeightsOf<Options>>,
-    Result<Then<OutputShape<Name, In, Hidden, Options, Input>, StateShape<Hidden, Options, Input>>, WeightsOf<Options>>
+    Result<
+      Then<OutputShape<Name, In, Hidden, Options, Input>, StateShape<Hidden, Options, Input>>,
+      WeightsOf<Options>
+    >
   > {
     const { name, recurrence, hiddenSize } = this.#blueprint;
     const input = expectInput(name, x, this.#blueprint);
     const { shape } = input.layout;
     checkSteps(name, shape, this.#inputSize);
     const run = (): Record<string, RawTensor> => {
-      const starts = readState(this.#blueprint, state, [this.#suffixes.flat().length, ...shape.slice(0, -2), hiddenSize]);
+      const starts = startingState(this.#blueprint, state, [
+        this.#suffixes.flat().length,
+        ...shape.slice(0, -2),
+        hiddenSize,
+      ]);
       const ends: State[] = [];
       // With time first, each step is contiguous, and dropout draws its mask in PyTorch's order.
       let steps = transpose(input, 0, -2);
@@ -138,7 +190,11 @@ class Recurrent<Name extends string, Gates extends number, In extends number, Hi
     for (let done = 0; done < length; done++) {
       const [state, time] = [states.at(-1) ?? start, isBackward ? length - 1 - done : done];
       const next = (): State =>
-        this.#blueprint.recurrence.next(select(fromInputs, 0, time), toGates(this, "hh", suffix, state[0]), state);
+        this.#blueprint.recurrence.next(
+          select(fromInputs, 0, time),
+          toGates(this, "hh", suffix, state[0]),
+          state,
+        );
       states.push(withTemporaries(next));
     }
     return isBackward ? states.toReversed() : states;
@@ -153,7 +209,11 @@ class Recurrent<Name extends string, Gates extends number, In extends number, Hi
  * new RNN(4, 8).forward(randn([2, 5, 4])).output; // Tensor<[2, 5, 8], "float32">
  * ```
  */
-export class RNN<In extends number, Hidden extends number, const in out Options extends RNNOptions | undefined = undefined> extends Recurrent<"RNN", 1, In, Hidden, Options> {
+export class RNN<
+  In extends number,
+  Hidden extends number,
+  const in out Options extends RNNOptions | undefined = undefined,
+> extends Recurrent<"RNN", 1, In, Hidden, Options> {
   constructor(inputSize: In, hiddenSize: WithoutOptions<Options, Hidden>);
   constructor(inputSize: In, hiddenSize: Hidden, options: KnownOptions<"RNN", Options, RNNOptions, Options>);
   constructor(inputSize: In, hiddenSize: unknown, options?: unknown) {
@@ -170,9 +230,17 @@ export class RNN<In extends number, Hidden extends number, const in out Options 
  * new GRU(4, 8, { numLayers: 3 }).forward(randn([2, 5, 4])).hidden; // Tensor<[3, 2, 8], "float32">
  * ```
  */
-export class GRU<In extends number, Hidden extends number, const in out Options extends RecurrentOptions | undefined = undefined> extends Recurrent<"GRU", 3, In, Hidden, Options> {
+export class GRU<
+  In extends number,
+  Hidden extends number,
+  const in out Options extends RecurrentOptions | undefined = undefined,
+> extends Recurrent<"GRU", 3, In, Hidden, Options> {
   constructor(inputSize: In, hiddenSize: WithoutOptions<Options, Hidden>);
-  constructor(inputSize: In, hiddenSize: Hidden, options: KnownOptions<"GRU", Options, RecurrentOptions, Options>);
+  constructor(
+    inputSize: In,
+    hiddenSize: Hidden,
+    options: KnownOptions<"GRU", Options, RecurrentOptions, Options>,
+  );
   constructor(inputSize: In, hiddenSize: unknown, options?: unknown) {
     super("GRU", GATED, inputSize, hiddenSize, typed(options));
   }
@@ -189,9 +257,17 @@ export class GRU<In extends number, Hidden extends number, const in out Options 
  * lstm.forward(randn([2, 9, 4]), first).cell; // Tensor<[2, 2, 8], "float32">
  * ```
  */
-export class LSTM<In extends number, Hidden extends number, const in out Options extends RecurrentOptions | undefined = undefined> extends Recurrent<"LSTM", 4, In, Hidden, Options> {
+export class LSTM<
+  In extends number,
+  Hidden extends number,
+  const in out Options extends RecurrentOptions | undefined = undefined,
+> extends Recurrent<"LSTM", 4, In, Hidden, Options> {
   constructor(inputSize: In, hiddenSize: WithoutOptions<Options, Hidden>);
-  constructor(inputSize: In, hiddenSize: Hidden, options: KnownOptions<"LSTM", Options, RecurrentOptions, Options>);
+  constructor(
+    inputSize: In,
+    hiddenSize: Hidden,
+    options: KnownOptions<"LSTM", Options, RecurrentOptions, Options>,
+  );
   constructor(inputSize: In, hiddenSize: unknown, options?: unknown) {
     super("LSTM", LONG_SHORT_TERM, inputSize, hiddenSize, typed(options));
   }

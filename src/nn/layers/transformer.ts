@@ -68,9 +68,18 @@ class TransformerLayer<Width extends number, Element extends FloatDType> extends
   readonly #activate: Branch;
   readonly #isNormFirst: boolean;
 
-  constructor(name: string, width: number, heads: unknown, options: TransformerLayerOptions | undefined, isDecoder: boolean) {
+  constructor(
+    name: string,
+    width: number,
+    heads: unknown,
+    options: TransformerLayerOptions | undefined,
+    isDecoder: boolean,
+  ) {
     super();
-    const part = { dtype: weightDType(name, options, ...OPTIONS), bias: readFlag(name, "bias", options?.bias, true) };
+    const part = {
+      dtype: weightDType(name, options, ...OPTIONS),
+      bias: readFlag(name, "bias", options?.bias, true),
+    };
     const inner = checkSetting(name, "dimFeedforward", options?.dimFeedforward ?? 2048, 1);
     const eps = expectAmount(name, "layerNormEps", options?.layerNormEps ?? 1e-5);
     this.#name = name;
@@ -78,10 +87,12 @@ class TransformerLayer<Width extends number, Element extends FloatDType> extends
     this.#heads = checkSetting(name, "the number of heads", heads, 1);
     checkHeads(name, this.#width, this.#heads);
     this.#dropout = expectAmount(name, "dropout", options?.dropout ?? 0.1, 1);
-    this.#activate = readChoice(name, "activation", options?.activation, ["relu", "gelu"]) === "relu" ? relu : gelu;
+    this.#activate =
+      readChoice(name, "activation", options?.activation, ["relu", "gelu"]) === "relu" ? relu : gelu;
     this.#isNormFirst = readFlag(name, "normFirst", options?.normFirst);
 
-    const attention = (): Module => new MultiheadAttention(width, this.#heads, { ...part, dropout: this.#dropout });
+    const attention = (): Module =>
+      new MultiheadAttention(width, this.#heads, { ...part, dropout: this.#dropout });
     const norm = (): Module => new LayerNorm(width, { ...part, eps });
     this.self_attn = typed(attention());
     if (isDecoder) Object.assign(this, { multihead_attn: attention() });
@@ -97,10 +108,20 @@ class TransformerLayer<Width extends number, Element extends FloatDType> extends
   }
 
   /** A branch that attends to `context`, or to itself. Its options begin with `prefix`. */
-  protected attending(attention: Module, input: RawTensor, context: RawTensor | undefined, options: object | undefined, prefix: string): Branch {
+  protected attending(
+    attention: Module,
+    input: RawTensor,
+    context: RawTensor | undefined,
+    options: object | undefined,
+    prefix: string,
+  ): Branch {
     const named = (name: string): [string, unknown] => [name, Reflect.get(options ?? {}, name)];
     const attending = { layer: this.#name, input, context: context ?? input, heads: this.#heads };
-    const [attnMask, keyPaddingMask] = checkMasks(attending, named(`${prefix}Mask`), named(`${prefix}KeyPaddingMask`));
+    const [attnMask, keyPaddingMask] = checkMasks(
+      attending,
+      named(`${prefix}Mask`),
+      named(`${prefix}KeyPaddingMask`),
+    );
     const isCausal = readFlag(this.#name, ...named(prefix === "src" ? "isCausal" : `${prefix}IsCausal`));
     return (values) => through(attention, values, { context, attnMask, keyPaddingMask, isCausal });
   }
@@ -108,11 +129,14 @@ class TransformerLayer<Width extends number, Element extends FloatDType> extends
   /** Adds each branch in turn, and then the feed-forward network. */
   protected addBranches(input: RawTensor, branches: readonly Branch[]): RawTensor {
     const drop: Branch = (values) => dropout(values, this.#dropout, { training: this.training });
-    const feed: Branch = (values) => through(this.linear2, drop(this.#activate(through(this.linear1, values))));
+    const feed: Branch = (values) =>
+      through(this.linear2, drop(this.#activate(through(this.linear1, values))));
     return withTemporaries(() =>
       [...branches, feed].reduce((sum: RawTensor, branch, index) => {
         const norm: Module = typed(Reflect.get(this, `norm${index + 1}`));
-        return this.#isNormFirst ? add(sum, drop(branch(through(norm, sum)))) : through(norm, add(sum, drop(branch(sum))));
+        return this.#isNormFirst
+          ? add(sum, drop(branch(through(norm, sum))))
+          : through(norm, add(sum, drop(branch(sum))));
       }, input),
     );
   }
@@ -121,8 +145,14 @@ class TransformerLayer<Width extends number, Element extends FloatDType> extends
 const ENCODER = "TransformerEncoderLayer";
 const DECODER = "TransformerDecoderLayer";
 
-type ScoreMask<Layer extends string, Name extends string, Input, Context, Mask> = Checked<CheckScoreMask<Layer, Name, Input, Context, Mask>, Mask>;
-type PaddingMask<Layer extends string, Name extends string, Input, Context, Mask> = Checked<CheckPaddingMask<Layer, Name, Input, Context, Mask>, Mask>;
+type ScoreMask<Layer extends string, Name extends string, Input, Context, Mask> = Checked<
+  CheckScoreMask<Layer, Name, Input, Context, Mask>,
+  Mask
+>;
+type PaddingMask<Layer extends string, Name extends string, Input, Context, Mask> = Checked<
+  CheckPaddingMask<Layer, Name, Input, Context, Mask>,
+  Mask
+>;
 type MaybeTensor = TensorLike | undefined;
 
 /**
@@ -135,20 +165,38 @@ type MaybeTensor = TensorLike | undefined;
  * block.forward(randn([2, 5, 64]), { isCausal: true }); // Tensor<[2, 5, 64], "float32">
  * ```
  */
-export class TransformerEncoderLayer<out Width extends number = number, Heads extends number = number, out Element extends FloatDType = "float32"> extends TransformerLayer<Width, Element> {
+export class TransformerEncoderLayer<
+  out Width extends number = number,
+  Heads extends number = number,
+  out Element extends FloatDType = "float32",
+> extends TransformerLayer<Width, Element> {
   /** For the compiler only: what this layer does to a shape. */
   declare readonly shapeRule: AttentionLayerRule<typeof ENCODER, Width, BoxDType<Element, this>>;
 
-  constructor(width: Width, heads: HeadCount<typeof ENCODER, Width, Heads, Element>, ...[options]: WithDType<TransformerLayerOptions, Element>) {
+  constructor(
+    width: Width,
+    heads: HeadCount<typeof ENCODER, Width, Heads, Element>,
+    ...[options]: WithDType<TransformerLayerOptions, Element>
+  ) {
     super(ENCODER, width, heads, options, false);
   }
 
   /** The masks are those of `MultiheadAttention`: `true` hides a key, and a float is added to its score. */
-  forward<Input extends TensorLike, Pairs extends MaybeTensor = undefined, Padding extends MaybeTensor = undefined>(
+  forward<
+    Input extends TensorLike,
+    Pairs extends MaybeTensor = undefined,
+    Padding extends MaybeTensor = undefined,
+  >(
     x: Accepted<this["shapeRule"], Input>,
     options?: {
       readonly srcMask?: ScoreMask<typeof ENCODER, "srcMask", Input, undefined, Pairs>;
-      readonly srcKeyPaddingMask?: PaddingMask<typeof ENCODER, "srcKeyPaddingMask", Input, undefined, Padding>;
+      readonly srcKeyPaddingMask?: PaddingMask<
+        typeof ENCODER,
+        "srcKeyPaddingMask",
+        Input,
+        undefined,
+        Padding
+      >;
       readonly isCausal?: boolean | undefined;
     },
   ): Output<this["shapeRule"], Input> {
@@ -167,13 +215,21 @@ export class TransformerEncoderLayer<out Width extends number = number, Heads ex
  * block.forward(randn([2, 5, 64]), randn([2, 9, 64]), { tgtIsCausal: true }); // Tensor<[2, 5, 64], "float32">
  * ```
  */
-export class TransformerDecoderLayer<out Width extends number = number, Heads extends number = number, out Element extends FloatDType = "float32"> extends TransformerLayer<Width, Element> {
+export class TransformerDecoderLayer<
+  out Width extends number = number,
+  Heads extends number = number,
+  out Element extends FloatDType = "float32",
+> extends TransformerLayer<Width, Element> {
   /** Attends to the memory. */
   declare readonly multihead_attn: MultiheadAttention<Width, number, Part<Element>>;
   /** Goes with the third branch. */
   declare readonly norm3: LayerNorm<Width, Part<Element>>;
 
-  constructor(width: Width, heads: HeadCount<typeof DECODER, Width, Heads, Element>, ...[options]: WithDType<TransformerLayerOptions, Element>) {
+  constructor(
+    width: Width,
+    heads: HeadCount<typeof DECODER, Width, Heads, Element>,
+    ...[options]: WithDType<TransformerLayerOptions, Element>
+  ) {
     super(DECODER, width, heads, options, true);
   }
 
@@ -190,13 +246,31 @@ export class TransformerDecoderLayer<out Width extends number = number, Heads ex
     memory: Checked<CheckContext<typeof DECODER, "memory", Input, Memory>, Memory>,
     options?: {
       readonly tgtMask?: ScoreMask<typeof DECODER, "tgtMask", Input, undefined, OwnPairs>;
-      readonly tgtKeyPaddingMask?: PaddingMask<typeof DECODER, "tgtKeyPaddingMask", Input, undefined, OwnPadding>;
+      readonly tgtKeyPaddingMask?: PaddingMask<
+        typeof DECODER,
+        "tgtKeyPaddingMask",
+        Input,
+        undefined,
+        OwnPadding
+      >;
       readonly tgtIsCausal?: boolean | undefined;
       readonly memoryMask?: ScoreMask<typeof DECODER, "memoryMask", Input, Memory, Pairs>;
-      readonly memoryKeyPaddingMask?: PaddingMask<typeof DECODER, "memoryKeyPaddingMask", Input, Memory, Padding>;
+      readonly memoryKeyPaddingMask?: PaddingMask<
+        typeof DECODER,
+        "memoryKeyPaddingMask",
+        Input,
+        Memory,
+        Padding
+      >;
     },
   ): Output<AttentionLayerRule<typeof DECODER, Width, BoxDType<Element, Input>>, Input> {
-    checkOptions(DECODER, options, ["tgtMask", "tgtKeyPaddingMask", "tgtIsCausal", "memoryMask", "memoryKeyPaddingMask"]);
+    checkOptions(DECODER, options, [
+      "tgtMask",
+      "tgtKeyPaddingMask",
+      "tgtIsCausal",
+      "memoryMask",
+      "memoryKeyPaddingMask",
+    ]);
     const input = this.admit(x);
     const context = readContext(DECODER, input, ["memory", memory]);
     return typed(

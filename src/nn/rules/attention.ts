@@ -15,7 +15,8 @@ export function checkCompanion(
   shape: Shape,
   expected: readonly (number | undefined)[],
 ): void {
-  if (shape.length === expected.length && shape.every((size, axis) => size === (expected[axis] ?? size))) return;
+  if (shape.length === expected.length && shape.every((size, axis) => size === (expected[axis] ?? size)))
+    return;
   const shown = expected.map((size) => size ?? "?").join(", ");
   throw new ShapeError(`${layer}: ${name} must be [${shown}]; got ${showShape(shape)}`);
 }

@@ -3,6 +3,8 @@ import * as fft from "shapewise/fft";
 import * as linalg from "shapewise/linalg";
 import { each, type Family, fn, type Input, type Rows } from "./row.js";
 
+const byName: any = { ...linalg, ...fft };
+
 /** Well-conditioned, with singular values that lie apart. */
 function regular(t: Input, batch: number, rows: number, columns = rows) {
   const values = t(batch, rows, columns).sub(1.2);
@@ -21,9 +23,9 @@ function signFree({ U, S, Vh }) {
 
 // prettier-ignore
 const onTheHost: Rows = {
-  ...each("inv pinv svdvals", (name) => (t, { a, b }) => linalg[name](regular(t, a, b))),
-  ...each("det matrixExp", (name) => (t, { a, c }) => linalg[name](regular(t, a, c + 1).div(c))),
-  ...each("cholesky eigvalsh", (name) => (t, { a, b }) => linalg[name](symmetric(regular(t, a, b)))),
+  ...each("inv pinv svdvals", (name) => (t, { a, b }) => byName[name](regular(t, a, b))),
+  ...each("det matrixExp", (name) => (t, { a, c }) => byName[name](regular(t, a, c + 1).div(c))),
+  ...each("cholesky eigvalsh", (name) => (t, { a, b }) => byName[name](symmetric(regular(t, a, b)))),
   "cholesky, upper": (t, { a, b }) => linalg.cholesky(symmetric(regular(t, a, b)), { upper: true }),
   slogdet: (t, { a, b }) => linalg.slogdet(regular(t, a, b)).logabsdet,
   solve: (t, { a, b, c }) => linalg.solve(regular(t, a, b), t(1, b, c)),
@@ -46,7 +48,7 @@ const onTheHost: Rows = {
   },
   "matrixPower, negative": (t, { a, b }) => linalg.matrixPower(regular(t, a, b), -3),
   "matrixNorm, nuclear": (t, { a, b, c }) => linalg.matrixNorm(regular(t, a, b, c), { ord: "nuc" }),
-  ...each("fft ifft fft2 ifft2", (name) => (t, { a, b, c }) => bothParts(fft[name](complex(t, a, c, b)))),
+  ...each("fft ifft fft2 ifft2", (name) => (t, { a, b, c }) => bothParts(byName[name](complex(t, a, c, b)))),
   "fft, padded": (t, { a, b, c }) => bothParts(fft.fft(t(a, b, c), { dim: 1, n: b + 3, norm: "ortho" })),
   rfft: (t, { a, b }) => bothParts(fft.rfft(t(a, 2 * b))),
   "rfft, of an odd length": (t, { a, b }) => bothParts(fft.rfft(t(a, b))),
@@ -60,8 +62,18 @@ const plain: Rows = { matrixRank: (t, { a, b, c }) => linalg.matrixRank(regular(
 export const numerics: Family = {
   differentiable: {
     ...onTheHost,
-    ...each("vectorNorm matrixNorm", (name) => (t, { a, b, c }) => linalg[name](t(a, b, c), { ord: 1 })),
-    ...each("fftshift ifftshift", (name) => (t, { a, b }) => fft[name](t(a, b))),
+    ...each(
+      "vectorNorm matrixNorm",
+      (name) =>
+        (t, { a, b, c }) =>
+          byName[name](t(a, b, c), { ord: 1 }),
+    ),
+    ...each(
+      "fftshift ifftshift",
+      (name) =>
+        (t, { a, b }) =>
+          byName[name](t(a, b)),
+    ),
     matrixPower: (t, { a, b }) => linalg.matrixPower(regular(t, a, b), 5),
   },
   plain,

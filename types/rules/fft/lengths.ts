@@ -87,7 +87,8 @@ export type LineRule<Operation extends string, Sizes, Axis = -1, Asked = Own> = 
       : never
     : never;
 
-type OwnOrPair<Given, Gate> = Provably<Gated<Given, Gate>, Own> extends true ? [Own, Own] : PerAxis<Given, 2, Gate>;
+type OwnOrPair<Given, Gate> =
+  Provably<Gated<Given, Gate>, Own> extends true ? [Own, Own] : PerAxis<Given, 2, Gate>;
 
 /** The option `s` as two boxed sizes, or as `Own` twice. */
 export type AskedPlane<Options, Gate> = OwnOrPair<SizeOption<Options, "s", Own, Gate>, Gate>;
@@ -108,7 +109,10 @@ export type PlaneRule<Operation extends string, Sizes, Asked = [Own, Own]> = Siz
 
 /** The shape of `fftfreq`, `rfftfreq` or `hannWindow`. */
 export type TableRule<Operation extends string, Points> = Points extends unknown
-  ? Then<CheckSize<Operation, Points>, Operation extends "rfftfreq" ? AsVector<HalfSpectrum<Points>> : [Points]>
+  ? Then<
+      CheckSize<Operation, Points>,
+      Operation extends "rfftfreq" ? AsVector<HalfSpectrum<Points>> : [Points]
+    >
   : never;
 
 type AsVector<Length> = [Length];

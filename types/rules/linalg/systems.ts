@@ -103,9 +103,8 @@ type EitherSystemRule<Operation extends string, Matrices, Right, Part extends Sy
     ? Passes<AsMatrices> extends true
       ? AsMatrices | VectorSystemRule<Operation, Matrices, Vectors, Part>
       : MayBeEqual<Vectors, Right> extends true
-        ?
-            | VectorSystemRule<Operation, Matrices, Vectors, Part>
-            | Exclude<MatrixSystemRule<Operation, WithoutSymbols<Matrices>, WithoutSymbols<Right>, Part>, Fail>
+        ? | VectorSystemRule<Operation, Matrices, Vectors, Part>
+          | Exclude<MatrixSystemRule<Operation, WithoutSymbols<Matrices>, WithoutSymbols<Right>, Part>, Fail>
         : AsMatrices
     : never;
 

@@ -43,7 +43,12 @@ type CheckMask<Layer extends string, Name extends string, Input, Mask, Expected>
     >;
 
 /** A context has the shape of the input, but for its length. */
-export type CheckContext<Layer extends string, Name extends string, Input, Context> = Context extends undefined
+export type CheckContext<
+  Layer extends string,
+  Name extends string,
+  Input,
+  Context,
+> = Context extends undefined
   ? never
   : Then<
       NeedWeightDType<Layer, DTypeOf<Context>, DTypeOf<Input>>,

@@ -47,7 +47,10 @@ export type StatesRule<Sizes, States, Hidden> = States extends unknown
   : never;
 
 /** `[batch?, In]` gives `[batch?, Hidden]`. */
-export type CellRule<Layer extends string, Sizes, In, Hidden> = Sizes extends Open | [unknown] | [unknown, unknown]
+export type CellRule<Layer extends string, Sizes, In, Hidden> = Sizes extends
+  | Open
+  | [unknown]
+  | [unknown, unknown]
   ? ReplaceWidth<Layer, Sizes, In, Hidden>
   : Fail<`${Layer}: the input must be [batch?, ${ShowSize<In>}]; got ${ShowShape<Sizes>}`>;
 
