@@ -11,20 +11,14 @@ import { checkParameterDType } from "../../core/rules/parameter.js";
 import { sameShape } from "../../core/rules/sizes.js";
 import { withTemporaries } from "../../core/scope.js";
 import { showValue } from "../../core/show.js";
-import {
-  checkOptions,
-  expectAmount,
-  expectFloats,
-  expectPartner,
-  expectTensor,
-  readFlag,
-} from "../arguments.js";
+import { checkOptions, expectAmount, expectFloats, expectPartner, expectTensor, readFlag } from "../arguments.js";
 import { add, mul } from "../elementwise/arithmetic.js";
 import { asTensor } from "../elementwise/operands.js";
 import { where } from "../index/masks.js";
 import { matmul } from "../products/matmul.js";
 import { softmaxRules } from "../reduce/softmax.js";
 import { matrixTranspose } from "../view/axes.js";
+import { reshapeTo, unflatten, unsqueeze } from "../view/reshape.js";
 import { dropout } from "./dropout.js";
 import { attentionShapes } from "./rules/attention.js";
 
@@ -33,6 +27,7 @@ export interface AttentionOptions {
   readonly isCausal?: unknown;
   readonly scale?: unknown;
   readonly dropoutP?: unknown;
+  readonly enableGqa?: unknown;
 }
 
 const NAME = "scaledDotProductAttention";
@@ -99,6 +94,15 @@ function expandedTo(tensor: RawTensor, shape: Shape): RawTensor {
   return sameShape(tensor.layout.shape, shape) ? tensor : expandTo([tensor], shape);
 }
 
+/** Takes the query, key, value and any bias, whose leading axes broadcast to `batch`. */
+function attendInBatch(inputs: readonly RawTensor[], batch: Shape, settings: AttentionSettings, dropoutP: number): RawTensor {
+  // Dropout draws over the whole matrix at once, as PyTorch's does.
+  if (dropoutP > 0) return attendInSteps(inputs, settings, dropoutP);
+  const [query, key, value] = inputs.map(({ layout }) => layout.shape.slice(-2));
+  const matrices = [query, key, value, [query[0], key[0]]];
+  return attendFused(inputs.map((input, slot) => expandedTo(input, [...batch, ...matrices[slot]])), settings);
+}
+
 export function scaledDotProductAttention(
   givenQuery: unknown,
   givenKey: unknown,
@@ -106,12 +110,12 @@ export function scaledDotProductAttention(
   options?: AttentionOptions,
   operation: string = NAME,
 ): RawTensor {
-  checkOptions(operation, options, ["mask", "isCausal", "scale", "dropoutP"]);
+  checkOptions(operation, options, ["mask", "isCausal", "scale", "dropoutP", "enableGqa"]);
   const query = expectFloats(operation, givenQuery);
   const key = expectPartner(operation, "key", givenKey, query);
   const value = expectPartner(operation, "value", givenValue, query);
-  const shapes = attentionShapes(operation, query.layout.shape, key.layout.shape, value.layout.shape);
-  const [queries, keys] = shapes.scores.slice(-2);
+  const isGrouped = readFlag(operation, "enableGqa", options?.enableGqa);
+  const shapes = attentionShapes(operation, query.layout.shape, key.layout.shape, value.layout.shape, isGrouped);
   const mask = options?.mask === undefined ? undefined : expectTensor(operation, options.mask);
   if (mask !== undefined) checkBroadcastsTo(operation, mask.layout.shape, shapes.scores);
   const isCausal = readFlag(operation, "isCausal", options?.isCausal);
@@ -122,15 +126,19 @@ export function scaledDotProductAttention(
 
   return withTemporaries(() => {
     const bias = mask === undefined ? [] : [additive(operation, mask, query)];
-    // Dropout draws over the whole matrix at once, as PyTorch's does.
-    if (dropoutP > 0) return attendInSteps([query, key, value, ...bias], { scale, isCausal }, dropoutP);
-    const batch = shapes.result.slice(0, -2);
-    const inputs = [query, key, value].map((input) =>
-      expandedTo(input, [...batch, ...input.layout.shape.slice(-2)]),
-    );
-    return attendFused([...inputs, ...bias.map((added) => expandedTo(added, [...batch, queries, keys]))], {
-      scale,
-      isCausal,
-    });
+    const settings = { scale, isCausal };
+    const [heads, groups] = [query, key].map(({ layout }) => layout.shape.at(-3) ?? 1);
+    if (!isGrouped || groups === heads || groups === 1) {
+      return attendInBatch([query, key, value, ...bias], shapes.result.slice(0, -2), settings, dropoutP);
+    }
+    // Each group of queries gets an axis of its own, along which its keys and values broadcast without a copy.
+    const grouping = [groups, heads / groups];
+    const inputs = [
+      unflatten(query, -3, grouping),
+      ...[key, value].map((shared) => unsqueeze(shared, -3)),
+      ...bias.map((added) => unflatten(expandedTo(added, shapes.scores), -3, grouping)),
+    ];
+    const batch = [...shapes.result.slice(0, -3), ...grouping];
+    return reshapeTo([attendInBatch(inputs, batch, settings, dropoutP)], shapes.result);
   });
 }

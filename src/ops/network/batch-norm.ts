@@ -5,18 +5,20 @@ import { RawTensor } from "../../autograd/raw-tensor.js";
 import { allocateLike, copyAs, dense, filledWith } from "../../autograd/unrecorded.js";
 import { kernels } from "../../backends/index.js";
 import { ShapeError } from "../../core/errors.js";
-import { wrongAxes } from "../../core/rules/parameter.js";
 import { elementCount } from "../../core/rules/sizes.js";
 import { withTemporaries } from "../../core/scope.js";
 import { showShape } from "../../core/show.js";
 import { checkOptions, expectAmount, expectFloats, optionalParameter, readFlag } from "../arguments.js";
+import { repeat } from "../copy/repeat.js";
 import { add, add_, mul, mul_, sub } from "../elementwise/arithmetic.js";
+import { copy_ } from "../elementwise/overwrite.js";
 import { rsqrt } from "../elementwise/unary.js";
 import { checkWritable } from "../elementwise/write.js";
 import { variance as varianceOf } from "../reduce/statistics.js";
 import { mean as meanOf } from "../reduce/totals.js";
 import { reshape } from "../view/reshape.js";
-import type { LayerNormOptions } from "./normalize.js";
+import { alongChannels, type LayerNormOptions } from "./normalize.js";
+import { channelsOf, checkSeveralPerChannel } from "./rules/normalize.js";
 
 interface Normalizing {
   readonly eps: number;
@@ -30,7 +32,7 @@ function normalizeInSteps(
   { eps, training }: Normalizing,
 ): RawTensor {
   const { shape } = input.layout;
-  const [weight, bias, ...moments] = vectors.map((vector) => reshape(vector, shape.slice(1).fill(1, 1)));
+  const [weight, bias, ...moments] = vectors.map((vector) => alongChannels(vector, input));
   const axes = [...shape.keys()].toSpliced(1, 1);
   const [mean, variance] = training
     ? [meanOf(input, axes, { keepdim: true }), varianceOf(input, axes, { keepdim: true, correction: 0 })]
@@ -89,8 +91,7 @@ export function batchNorm(
     dtype,
     layout: { shape },
   } = input;
-  if (shape.length < 2) throw wrongAxes(operation, "input", "[batch, channels, ...]", shape);
-  const channels = [shape[1]];
+  const channels = [channelsOf(operation, shape)];
   const runningMean = optionalParameter(operation, "running mean", givenMean, channels, input);
   const runningVariance = optionalParameter(operation, "running variance", givenVariance, channels, input);
   const weight = optionalParameter(operation, "weight", options?.weight, channels, input);
@@ -136,5 +137,56 @@ export function batchNorm(
     const moments = training ? batchMoments() : runningMoments();
     const parameters = [weight ?? filledWith(channels, dtype, 1), bias ?? filledWith(channels, dtype, 0)];
     return normalizeChannels([input, ...parameters, ...moments], { eps, training });
+  });
+}
+
+export interface InstanceNormOptions extends LayerNormOptions {
+  readonly runningMean?: unknown;
+  readonly runningVar?: unknown;
+  readonly useInputStats?: unknown;
+  readonly momentum?: unknown;
+}
+
+/** A batch norm of one example, which has the channels of all the examples. */
+export function instanceNorm(
+  given: unknown,
+  options?: InstanceNormOptions,
+  operation = "instanceNorm",
+): RawTensor {
+  checkOptions(operation, options, ["weight", "bias", "runningMean", "runningVar", "useInputStats", "momentum", "eps"]);
+  const input = expectFloats(operation, given);
+  const { shape } = input.layout;
+  const channels = channelsOf(operation, shape);
+  const perChannel = (role: string, value: unknown): RawTensor | undefined =>
+    optionalParameter(operation, role, value, [channels], input);
+  const parameters = [perChannel("weight", options?.weight), perChannel("bias", options?.bias)];
+  const running = [
+    perChannel("running mean", options?.runningMean),
+    perChannel("running variance", options?.runningVar),
+  ];
+  const training = readFlag(operation, "useInputStats", options?.useInputStats, true);
+  if (training) {
+    checkSeveralPerChannel(operation, shape);
+    for (const statistic of running) if (statistic) checkWritable(operation, statistic);
+  } else if (running.includes(undefined)) {
+    throw new TypeError(`${operation}: needs a running mean and variance unless useInputStats is true`);
+  }
+  const [batch] = shape;
+  return withTemporaries(() => {
+    const forEachExample = (vector: RawTensor | undefined): RawTensor | undefined =>
+      vector && repeat(vector, [batch]);
+    const [weight, bias] = parameters.map(forEachExample);
+    const own = withoutRecording(() => running.map(forEachExample));
+    const joined = reshape(input, [1, batch * channels, elementCount(shape.slice(2))]);
+    const settings = { weight, bias, training, momentum: options?.momentum, eps: options?.eps };
+    const result = batchNorm(joined, own[0], own[1], settings, operation);
+    withoutRecording(() => {
+      if (!training || input.numel === 0) return;
+      own.forEach((updated, slot) => {
+        const statistic = running[slot];
+        if (statistic && updated) copy_(statistic, meanOf(reshape(updated, [batch, channels]), 0));
+      });
+    });
+    return reshape(result, shape);
   });
 }

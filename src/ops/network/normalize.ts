@@ -2,16 +2,18 @@ import { defineOp } from "../../autograd/define-op.js";
 import { RawTensor } from "../../autograd/raw-tensor.js";
 import { allocateLike, dense, filledWith } from "../../autograd/unrecorded.js";
 import { kernels } from "../../backends/index.js";
-import { ShapeError } from "../../core/errors.js";
-import { checkSizes, elementCount } from "../../core/rules/sizes.js";
+import { resolveAxis } from "../../core/rules/axis.js";
+import { elementCount } from "../../core/rules/sizes.js";
 import { withTemporaries } from "../../core/scope.js";
-import { checkOptions, expectAmount, expectFloats, optionalParameter } from "../arguments.js";
-import { add, mul, sub } from "../elementwise/arithmetic.js";
-import { rsqrt } from "../elementwise/unary.js";
+import { checkOptions, expectAmount, expectFloats, optionalParameter, readNumber } from "../arguments.js";
+import { add, div, mul, sub } from "../elementwise/arithmetic.js";
+import { clamp } from "../elementwise/clamp.js";
+import { rsqrt, square } from "../elementwise/unary.js";
+import { norm } from "../reduce/norm.js";
 import { variance } from "../reduce/statistics.js";
 import { mean } from "../reduce/totals.js";
 import { reshape } from "../view/reshape.js";
-import { checkEndsWith } from "./rules/linear.js";
+import { channelsOf, checkChannelGroups, checkNormalizedShape } from "./rules/normalize.js";
 
 function constantRow({ layout, dtype }: RawTensor, value: number): RawTensor {
   return filledWith(layout.shape.slice(-1), dtype, value);
@@ -68,9 +70,7 @@ export function layerNorm(
   checkOptions(operation, options, ["weight", "bias", "eps"]);
   const input = expectFloats(operation, given);
   const { shape } = input.layout;
-  const sizes = checkSizes(operation, givenSizes);
-  if (sizes.length === 0) throw new ShapeError(`${operation}: the normalized shape needs at least one size`);
-  checkEndsWith(operation, shape, sizes);
+  const sizes = checkNormalizedShape(operation, shape, givenSizes);
   const weight = optionalParameter(operation, "weight", options?.weight, sizes, input);
   const bias = optionalParameter(operation, "bias", options?.bias, sizes, input);
   const eps = expectAmount(operation, "eps", options?.eps ?? 1e-5);
@@ -80,4 +80,63 @@ export function layerNorm(
     const rows = reshape(input, [...shape.slice(0, -sizes.length), ...row]);
     return reshape(standardize(rows, eps, weight && reshape(weight, row), bias && reshape(bias, row)), shape);
   });
+}
+
+/** A weight or bias of `[channels]`, as it broadcasts against `[batch, channels, ...]`. */
+export function alongChannels(vector: RawTensor, input: RawTensor): RawTensor {
+  return reshape(vector, input.layout.shape.slice(1).fill(1, 1));
+}
+
+export function groupNorm(
+  given: unknown,
+  givenGroups: unknown,
+  options?: LayerNormOptions,
+  operation = "groupNorm",
+): RawTensor {
+  checkOptions(operation, options, ["weight", "bias", "eps"]);
+  const input = expectFloats(operation, given);
+  const { shape } = input.layout;
+  const channels = channelsOf(operation, shape);
+  const groups = checkChannelGroups(operation, givenGroups, channels);
+  const weight = optionalParameter(operation, "weight", options?.weight, [channels], input);
+  const bias = optionalParameter(operation, "bias", options?.bias, [channels], input);
+  const eps = expectAmount(operation, "eps", options?.eps ?? 1e-5);
+  return withTemporaries(() => {
+    const rows = reshape(input, [shape[0] * groups, elementCount(shape.slice(1)) / groups]);
+    const standard = reshape(standardize(rows, eps), shape);
+    const stretched = weight ? mul(standard, alongChannels(weight, input)) : standard;
+    return bias ? add(stretched, alongChannels(bias, input)) : stretched;
+  });
+}
+
+export function rmsNorm(
+  given: unknown,
+  givenSizes: unknown,
+  options?: LayerNormOptions,
+  operation = "rmsNorm",
+): RawTensor {
+  checkOptions(operation, options, ["weight", "eps"]);
+  const input = expectFloats(operation, given);
+  const sizes = checkNormalizedShape(operation, input.layout.shape, givenSizes);
+  const weight = optionalParameter(operation, "weight", options?.weight, sizes, input);
+  const spacingAtOne = input.dtype === "float32" ? 2 ** -23 : Number.EPSILON;
+  const eps = expectAmount(operation, "eps", options?.eps ?? spacingAtOne);
+  const axes = sizes.map((_, axis) => axis - sizes.length);
+  return withTemporaries(() => {
+    const unit = mul(input, rsqrt(add(mean(square(input), axes, { keepdim: true }), eps)));
+    return weight ? mul(unit, weight) : unit;
+  });
+}
+
+export function normalize(
+  given: unknown,
+  options?: { readonly p?: unknown; readonly dim?: unknown; readonly eps?: unknown },
+): RawTensor {
+  const operation = "normalize";
+  checkOptions(operation, options, ["p", "dim", "eps"]);
+  const input = expectFloats(operation, given);
+  const axis = resolveAxis(operation, input.layout.shape, options?.dim ?? 1);
+  const p = readNumber(operation, "p", options?.p, 2);
+  const eps = expectAmount(operation, "eps", options?.eps ?? 1e-12);
+  return withTemporaries(() => div(input, clamp(norm(input, axis, { p, keepdim: true }), eps)));
 }

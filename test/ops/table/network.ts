@@ -17,6 +17,11 @@ export const network: Family = {
       const x = t(a, c, b);
       return fn.batchNorm(x, fn.ones([c], { dtype: x.dtype }), fn.full([c], 2, { dtype: x.dtype }), { weight: t(c) });
     },
+    rmsNorm: (t, { a, b, c }) => fn.rmsNorm(t(a, b, c), [b, c], { weight: t(b, c) }),
+    groupNorm: (t, { a, b, c }) => fn.groupNorm(t(a, 2 * c, b), 2, { weight: t(2 * c), bias: t(2 * c) }),
+    instanceNorm: (t, { a, b, c }) => fn.instanceNorm(t(a, c, b), { weight: t(c), bias: t(c) }),
+    normalize: (t, { a, b }) => fn.normalize(t(a, b)),
+    "scaledDotProductAttention, grouped": (t, { a, b, c }) => attend(t(a, 4, 2, c), t(a, 2, b, c), t(2, b, 2), { enableGqa: true, mask: t(4, 1, b) }),
     scaledDotProductAttention: (t, { a, b, c }) => attend(t(a, b, c), t(a, b + 1, c), t(a, b + 1, 2)),
     "scaledDotProductAttention, causal, with shared keys": (t, { a, b, c }) => attend(t(a, b, c), t(b, c), t(1, b, c), { isCausal: true }),
     "scaledDotProductAttention, masked": (t, { a, b, c }) => attend(t(a, 2, c), t(a, b, c), t(a, b, c), { mask: mask(2, b) }),

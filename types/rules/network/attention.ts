@@ -3,7 +3,7 @@ import type { PossibleDTypes } from "../../core/dtype.js";
 import type { Fail } from "../../core/fail.js";
 import type { ShowShape, ShowSize } from "../../core/show.js";
 import type { DTypeOf, SizesOf } from "../../core/tensor-like.js";
-import type { Unify } from "../../size/compare.js";
+import type { IsWhole, Unify } from "../../size/compare.js";
 import type { Triple } from "../../size/probe.js";
 import type { HasUnchecked } from "../core/align.js";
 import type { BroadcastRule, BroadcastToRule, Clash, Stretch } from "../core/broadcast.js";
@@ -49,6 +49,32 @@ type Attend<Wanted, Query, Key, Value> = [...Matrices<Query>, ...Matrices<Key>, 
         : WithMatrix<CommonBatch<CommonBatch<QueryBatch, KeyBatch>, ValueBatch>, Queries, Out>
   : Clash<"query, key and value need at least 2 axes">;
 
+type WithHeads<Sizes, Heads> = TrailingOf<Sizes> extends [...infer Batch, unknown, infer Rows, infer Columns] ? WithLeadOf<Sizes, [...Batch, Heads, Rows, Columns]> : never;
+
+type HeadsOf<Sizes> = TrailingOf<Sizes> extends [...unknown[], infer Heads, unknown, unknown] ? [Heads] : [];
+
+/** `Attend`, where the keys and values may have fewer heads than the queries. */
+type AttendInGroups<Wanted, Query, Key, Value> = [...HeadsOf<Query>, ...HeadsOf<Key>, ...HeadsOf<Value>] extends [infer Heads, infer Groups, infer ValueGroups]
+  ? Unify<Groups, ValueGroups> extends false
+    ? Clash<`key and value heads differ (${ShowSize<Groups>} and ${ShowSize<ValueGroups>})`>
+    : IsWhole<Heads, Groups> extends "never"
+      ? Clash<`${ShowSize<Groups>} key heads do not divide ${ShowSize<Heads>} query heads`>
+      : Attend<Wanted, Query, WithHeads<Key, Heads>, WithHeads<Value, Heads>>
+  : Clash<"with enableGqa, query, key and value need an axis of heads">;
+
+type WithHeadsKnown<Sizes> = WithLastAxes<Sizes, [number, number, number]>;
+
+/** A flag that may be either passes if one of its values would. */
+type AttendEitherWay<IsGrouped, Wanted, Query, Key, Value> = true extends IsGrouped
+  ? AttendInGroups<Wanted, WithHeadsKnown<Query>, WithHeadsKnown<Key>, WithHeadsKnown<Value>> extends infer Grouped
+    ? false extends IsGrouped
+      ? Attend<Wanted, Query, Key, Value> extends infer Plain
+        ? Plain extends Clash<any> ? Grouped : Plain
+        : never
+      : Grouped
+    : never
+  : Attend<Wanted, Query, Key, Value>;
+
 /**
  * Queries `[...batch, queries, width]`, keys `[...batch, keys, width]` and values `[...batch, keys, out]` give a
  * result of `[...batch, queries, out]`, by way of scores of `[...batch, queries, keys]`.
@@ -59,12 +85,13 @@ export type AttentionRule<
   Key,
   Value,
   Wanted extends "result" | "scores" = "result",
+  IsGrouped = false,
 > = Query extends unknown
   ? Key extends unknown
     ? Value extends unknown
       ? HasUnchecked<Query | Key | Value> extends true
         ? UnknownRank<Query | Key | Value>
-        : Attend<Wanted, Query, Key, Value> extends infer Outcome
+        : AttendEitherWay<IsGrouped, Wanted, Query, Key, Value> extends infer Outcome
           ? Outcome extends Clash<infer Problem extends string>
             ? Fail<`${Operation}: ${Problem}: ${ShowShape<Query>}, ${ShowShape<Key>}, ${ShowShape<Value>}`>
             : Outcome

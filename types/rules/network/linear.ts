@@ -1,11 +1,11 @@
 import type { Open, TrailingOf, UnknownRank, WithLeadOf } from "../../core/box.js";
-import type { Fail, Then } from "../../core/fail.js";
+import type { Then } from "../../core/fail.js";
 import type { ShowShape } from "../../core/show.js";
 import type { Shape } from "../../shape.js";
 import type { Unify } from "../../size/compare.js";
 import type { WithRank } from "../products/matmul.js";
 import type { WithLastAxes, WrongAxes } from "../core/parameter.js";
-import type { CheckRank, CheckSizes } from "../core/sizes.js";
+import type { CheckRank } from "../core/sizes.js";
 
 export type EndsWith<Sizes, Last> = Last extends [...infer LastRest, infer Wanted]
   ? Sizes extends [...infer Rest, infer Found]
@@ -49,19 +49,3 @@ export type EmbeddingRule<Operation extends string, Indices, Weight> = Indices e
       : WrongAxes<Operation, "weight", "[count, width]", Weight>
     : never
   : never;
-
-/** `Input`, if it ends in the sizes that are to be normalized. */
-export type LayerNormRule<Operation extends string, Input, Normalized> = Normalized extends []
-  ? Fail<`${Operation}: the normalized shape needs at least one size`>
-  : Then<CheckSizes<Operation, Normalized>, CheckEndsWith<Operation, Input, Normalized>>;
-
-/** The shape of each statistic and parameter of a batch norm, which is `[channels]`. */
-export type ChannelsOf<Operation extends string, Input> = Input extends [
-  unknown,
-  infer Channels,
-  ...unknown[],
-]
-  ? [Channels]
-  : Input extends Open
-    ? [number]
-    : WrongAxes<Operation, "input", "[batch, channels, ...]", Input>;

@@ -1,7 +1,7 @@
 import type { CheckKeys } from "../../../../types/core/arguments.js";
 import type { Checked } from "../../../../types/core/fail.js";
 import type { DTypeOf, SizesOf, TensorLike } from "../../../../types/core/tensor-like.js";
-import type { CheckParameterDType, TensorOption } from "../../../../types/rules/core/parameter.js";
+import type { CheckParameterDType, OptionOf, TensorOption } from "../../../../types/rules/core/parameter.js";
 import type { AttentionRule, CheckAttentionMask } from "../../../../types/rules/network/attention.js";
 import type { Result } from "../../../tensor/tensor.js";
 import { call } from "../../seam.js";
@@ -21,16 +21,19 @@ export interface AttentionOptions {
   readonly scale?: number | undefined;
   /** The probability of dropping each attention weight. The default is 0. */
   readonly dropoutP?: number | undefined;
+  /** Grouped-query attention: keys and values may have fewer heads (on axis -3), each shared by consecutive queries. */
+  readonly enableGqa?: boolean | undefined;
 }
 
 type Name = "scaledDotProductAttention";
 
-type Outcome<Query, Key, Value, Wanted extends "result" | "scores" = "result"> = AttentionRule<
+type Outcome<Query, Key, Value, Options, Wanted extends "result" | "scores" = "result"> = AttentionRule<
   Name,
   SizesOf<Query>,
   SizesOf<Key>,
   SizesOf<Value>,
-  Wanted
+  Wanted,
+  OptionOf<Options, "enableGqa", false, boolean, Query>
 >;
 
 /**
@@ -41,6 +44,9 @@ type Outcome<Query, Key, Value, Wanted extends "result" | "scores" = "result"> =
  * ```ts
  * const [query, key, value] = [randn([2, 12, 5, 64]), randn([2, 12, 5, 64]), randn([2, 12, 5, 32])];
  * scaledDotProductAttention(query, key, value, { isCausal: true }); // Tensor<[2, 12, 5, 32], "float32">
+ *
+ * const shared = randn([2, 4, 5, 64]);
+ * scaledDotProductAttention(query, shared, shared, { enableGqa: true }); // Tensor<[2, 12, 5, 64], "float32">
  * ```
  */
 export function scaledDotProductAttention<
@@ -52,7 +58,7 @@ export function scaledDotProductAttention<
   query: FloatInput<Name, Query>,
   key: Checked<CheckParameterDType<Name, "key", DTypeOf<Key>, DTypeOf<Query>>, Key>,
   value: Checked<
-    Outcome<Query, Key, Value> | CheckParameterDType<Name, "value", DTypeOf<Value>, DTypeOf<Query>>,
+    Outcome<Query, Key, Value, Options> | CheckParameterDType<Name, "value", DTypeOf<Value>, DTypeOf<Query>>,
     Value
   >,
   options?: Checked<
@@ -60,12 +66,12 @@ export function scaledDotProductAttention<
     | CheckAttentionMask<
         Name,
         TensorOption<Options, "mask", Query>,
-        Outcome<Query, Key, Value, "scores">,
+        Outcome<Query, Key, Value, Options, "scores">,
         DTypeOf<Query>
       >,
     Options
   >,
-): Result<Outcome<Query, Key, Value>, DTypeOf<Query>>;
+): Result<Outcome<Query, Key, Value, Options>, DTypeOf<Query>>;
 export function scaledDotProductAttention(...values: unknown[]): unknown {
   return call<typeof scaledDotProductAttention>(
     "scaledDotProductAttention",

@@ -6,13 +6,15 @@ import { showShape } from "../../../core/show.js";
 
 /**
  * Queries `[...batch, queries, width]`, keys `[...batch, keys, width]` and values `[...batch, keys, out]` give
- * `[...batch, queries, out]`, by way of scores of `[...batch, queries, keys]`.
+ * `[...batch, queries, out]`, by way of scores of `[...batch, queries, keys]`. If `isGrouped`, the last batch axis
+ * holds heads, and the keys and values may have fewer.
  */
 export function attentionShapes(
   operation: string,
   query: Shape,
   key: Shape,
   value: Shape,
+  isGrouped = false,
 ): { scores: Shape; result: Shape } {
   const refuse = (problem: string): ShapeError =>
     new ShapeError(`${operation}: ${problem}: ${[query, key, value].map(showShape).join(", ")}`);
@@ -29,9 +31,19 @@ export function attentionShapes(
   );
   if (width !== keyWidth) throw refuse(`query and key widths differ (${width} and ${keyWidth})`);
   if (keys !== values) throw refuse(`key and value lengths differ (${keys} and ${values})`);
-  const batch = broadcast(query.slice(0, -2), key.slice(0, -2));
+  const [queryBatch, keyBatch, valueBatch] = [query, key, value].map((shape) => shape.slice(0, -2));
+  if (isGrouped) {
+    const [heads, groups, valueGroups] = [queryBatch, keyBatch, valueBatch].map((sizes) => sizes.at(-1));
+    if (heads === undefined || groups === undefined || valueGroups === undefined) {
+      throw refuse("with enableGqa, query, key and value need an axis of heads");
+    }
+    if (groups !== valueGroups) throw refuse(`key and value heads differ (${groups} and ${valueGroups})`);
+    if (heads !== groups && heads % groups !== 0) throw refuse(`${groups} key heads do not divide ${heads} query heads`);
+    for (const sizes of [keyBatch, valueBatch]) sizes[sizes.length - 1] = heads;
+  }
+  const batch = broadcast(queryBatch, keyBatch);
   return {
     scores: [...batch, queries, keys],
-    result: checkLimits(operation, [...broadcast(batch, value.slice(0, -2)), queries, out]),
+    result: checkLimits(operation, [...broadcast(batch, valueBatch), queries, out]),
   };
 }
