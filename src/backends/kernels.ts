@@ -218,8 +218,8 @@ export interface Kernels {
 
   /**
    * The first largest element of each window on the last two axes, or the last NaN. `positions` is `int32`, and
-   * gets its row-major index in `input`. A window that covers only padding gives -Infinity and -1. Here and from
-   * here on, all operands are contiguous.
+   * gets its row-major index in `input`. A window that covers only padding gives the dtype's lowest value and -1.
+   * It takes integers too. Here and from here on, all operands are contiguous.
    */
   maxPool(out: Operand, positions: Operand, input: Operand, window: Window): void;
   /** The gradient of `maxPool` for its input. */

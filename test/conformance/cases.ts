@@ -4,7 +4,7 @@ import path from "node:path";
 import type { DType } from "shapewise";
 
 /** The groups whose types are checked too. */
-const TYPED_GROUPS = ["core", "symbols", "ops", "nn", "math", "linalg"];
+const TYPED_GROUPS = ["core", "symbols", "ops", "nn", "math", "linalg", "net"];
 
 export interface Described {
   /** In a generic case, "B" and "T" are type parameters. */

@@ -1,3 +1,4 @@
+import { rangeOf } from "../../core/dtype.js";
 import type { Operand, Sweep, Window } from "../kernels.js";
 import { numbersOf } from "./numbers.js";
 
@@ -37,10 +38,14 @@ function forEachWindow(
 }
 
 export function maxPool(out: Operand, positions: Operand, input: Operand, window: Window): void {
-  const [results, places, values] = [out, positions, input].map(numbersOf);
+  const places = numbersOf(positions);
+  const [results, values]: Record<number, number | bigint>[] = [out, input].map(({ storage, layout }) =>
+    storage.elements().subarray(layout.offset),
+  );
+  const [lowest] = rangeOf(input.storage.dtype);
   const { dilation } = window[1];
   forEachWindow(out, input, window, (index, first, end, width, rowStep) => {
-    let largest = -Infinity;
+    let largest = lowest;
     let place = -1;
     for (let row = first; row < end; row += rowStep) {
       for (let at = row; at < row + width; at += dilation) {

@@ -21,7 +21,7 @@ import { checkedPositions, gatherAlong, scatterAlong, scatterInto, takeSlices } 
 import { logSoftmax } from "../reduce/softmax.js";
 import { sum } from "../reduce/totals.js";
 import { flatten, reshape, unsqueeze } from "../view/reshape.js";
-import { type LossOptions, readLossReduction, reduceLosses } from "./losses.js";
+import { type LossOptions, readLossReduction, reduceLosses, type Reduction } from "./losses.js";
 import { checkClassIndices, checkProbabilities, classAxis } from "./rules/loss.js";
 
 const OPERATION = "crossEntropy";
@@ -33,6 +33,7 @@ export interface CrossEntropyOptions extends LossOptions {
 }
 
 interface Problem {
+  readonly operation: string;
   readonly logits: RawTensor;
   /** Where the classes are. */
   readonly axis: number;
@@ -76,21 +77,31 @@ function lossesForProbabilities(problem: Problem, target: RawTensor): RawTensor 
   return sum(mul(weightedSurprisals(problem), smoothed), axis);
 }
 
-/** The losses, and how much each counts toward a mean. */
-function lossesForIndices(problem: Problem, target: RawTensor, ignoreIndex: number): [RawTensor, RawTensor] {
-  const { logits, axis, classes, weight, smoothing } = problem;
-  const { shape } = target.layout;
+function readIgnoreIndex(operation: string, value: unknown): number {
+  const index = value ?? -100;
+  if (typeof index === "number" && Number.isSafeInteger(index)) return index;
+  throw new TypeError(`${operation}: ignoreIndex must be a whole number; got ${showValue(index)}`);
+}
+
+/** `surprisalAt` takes positions along the class axis, which has size 1 in them and in its result. */
+function lossForIndices(
+  problem: Problem,
+  target: RawTensor,
+  ignoreIndex: number,
+  reduction: Reduction,
+  surprisalAt: (positions: RawTensor) => RawTensor,
+): RawTensor {
+  const { operation, logits, axis, classes, weight, smoothing } = problem;
+  const { shape } = expectIndex(operation, target).layout;
+  checkClassIndices(operation, logits.layout.shape, shape);
   const counts = ne(target, ignoreIndex);
   const positions = checkedPositions(
-    OPERATION,
+    operation,
     keepWhere(counts, target),
     classes,
     () => `${classes} classes`,
   );
-  let losses = reshape(
-    surprisal([logits, logSoftmax(logits, axis), unsqueeze(positions, axis)], axis),
-    shape,
-  );
+  let losses = reshape(surprisalAt(unsqueeze(positions, axis)), shape);
   const weights = weight && reshape(takeSlices(weight, 0, flatten(positions)), shape);
   if (weights) losses = mul(losses, weights);
   if (smoothing > 0) {
@@ -99,7 +110,9 @@ function lossesForIndices(problem: Problem, target: RawTensor, ignoreIndex: numb
       mul(sum(weightedSurprisals(problem), axis), smoothing / classes),
     );
   }
-  return [keepWhere(counts, losses), weights ? keepWhere(counts, weights) : counts];
+  losses = keepWhere(counts, losses);
+  if (reduction !== "mean") return reduceLosses(losses, reduction);
+  return div(sum(losses), sum(weights ? keepWhere(counts, weights) : counts));
 }
 
 export function crossEntropy(
@@ -115,12 +128,16 @@ export function crossEntropy(
   const weight = optionalParameter(OPERATION, "weight", options?.weight, [shape[axis]], logits);
   const smoothing = expectAmount(OPERATION, "labelSmoothing", options?.labelSmoothing ?? 0, 1);
   const reduction = readLossReduction(OPERATION, options);
-  const ignoreIndex = options?.ignoreIndex ?? -100;
-  if (typeof ignoreIndex !== "number" || !Number.isSafeInteger(ignoreIndex)) {
-    throw new TypeError(`${OPERATION}: ignoreIndex must be a whole number; got ${showValue(ignoreIndex)}`);
-  }
+  const ignoreIndex = readIgnoreIndex(OPERATION, options?.ignoreIndex);
   return withTemporaries(() => {
-    const problem = { logits, axis, classes: shape[axis], weight: weight && detach(weight), smoothing };
+    const problem = {
+      operation: OPERATION,
+      logits,
+      axis,
+      classes: shape[axis],
+      weight: weight && detach(weight),
+      smoothing,
+    };
     if (isFloat(target.dtype)) {
       checkProbabilities(OPERATION, shape, target.layout.shape);
       if (ignoreIndex >= 0) throw new TypeError(`${OPERATION}: ignoreIndex needs a target of class indices`);
@@ -129,8 +146,26 @@ export function crossEntropy(
         reduction,
       );
     }
-    checkClassIndices(OPERATION, shape, expectIndex(OPERATION, target).layout.shape);
-    const [losses, counts] = lossesForIndices(problem, target, ignoreIndex);
-    return reduction === "mean" ? div(sum(losses), sum(counts)) : reduceLosses(losses, reduction);
+    return lossForIndices(problem, target, ignoreIndex, reduction, (positions) =>
+      surprisal([logits, logSoftmax(logits, axis), positions], axis),
+    );
+  });
+}
+
+export function nllLoss(given: unknown, givenTarget: unknown, options?: CrossEntropyOptions): RawTensor {
+  const operation = "nllLoss";
+  checkOptions(operation, options, ["weight", "ignoreIndex", "reduction"]);
+  const logits = expectFloats(operation, given);
+  const target = expectTensor(operation, givenTarget);
+  const axis = classAxis(operation, logits.layout.shape);
+  const classes = logits.layout.shape[axis];
+  const weight = optionalParameter(operation, "weight", options?.weight, [classes], logits);
+  const reduction = readLossReduction(operation, options);
+  const ignoreIndex = readIgnoreIndex(operation, options?.ignoreIndex);
+  return withTemporaries(() => {
+    const problem = { operation, logits, axis, classes, weight: weight && detach(weight), smoothing: 0 };
+    return lossForIndices(problem, target, ignoreIndex, reduction, (positions) =>
+      neg(gatherAlong([logits, positions], axis)),
+    );
   });
 }

@@ -11,7 +11,14 @@ import { checkParameterDType } from "../../core/rules/parameter.js";
 import { sameShape } from "../../core/rules/sizes.js";
 import { withTemporaries } from "../../core/scope.js";
 import { showValue } from "../../core/show.js";
-import { checkOptions, expectAmount, expectFloats, expectPartner, expectTensor, readFlag } from "../arguments.js";
+import {
+  checkOptions,
+  expectAmount,
+  expectFloats,
+  expectPartner,
+  expectTensor,
+  readFlag,
+} from "../arguments.js";
 import { add, mul } from "../elementwise/arithmetic.js";
 import { asTensor } from "../elementwise/operands.js";
 import { where } from "../index/masks.js";
@@ -95,12 +102,20 @@ function expandedTo(tensor: RawTensor, shape: Shape): RawTensor {
 }
 
 /** Takes the query, key, value and any bias, whose leading axes broadcast to `batch`. */
-function attendInBatch(inputs: readonly RawTensor[], batch: Shape, settings: AttentionSettings, dropoutP: number): RawTensor {
+function attendInBatch(
+  inputs: readonly RawTensor[],
+  batch: Shape,
+  settings: AttentionSettings,
+  dropoutP: number,
+): RawTensor {
   // Dropout draws over the whole matrix at once, as PyTorch's does.
   if (dropoutP > 0) return attendInSteps(inputs, settings, dropoutP);
   const [query, key, value] = inputs.map(({ layout }) => layout.shape.slice(-2));
   const matrices = [query, key, value, [query[0], key[0]]];
-  return attendFused(inputs.map((input, slot) => expandedTo(input, [...batch, ...matrices[slot]])), settings);
+  return attendFused(
+    inputs.map((input, slot) => expandedTo(input, [...batch, ...matrices[slot]])),
+    settings,
+  );
 }
 
 export function scaledDotProductAttention(
@@ -115,7 +130,13 @@ export function scaledDotProductAttention(
   const key = expectPartner(operation, "key", givenKey, query);
   const value = expectPartner(operation, "value", givenValue, query);
   const isGrouped = readFlag(operation, "enableGqa", options?.enableGqa);
-  const shapes = attentionShapes(operation, query.layout.shape, key.layout.shape, value.layout.shape, isGrouped);
+  const shapes = attentionShapes(
+    operation,
+    query.layout.shape,
+    key.layout.shape,
+    value.layout.shape,
+    isGrouped,
+  );
   const mask = options?.mask === undefined ? undefined : expectTensor(operation, options.mask);
   if (mask !== undefined) checkBroadcastsTo(operation, mask.layout.shape, shapes.scores);
   const isCausal = readFlag(operation, "isCausal", options?.isCausal);

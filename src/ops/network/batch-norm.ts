@@ -153,7 +153,15 @@ export function instanceNorm(
   options?: InstanceNormOptions,
   operation = "instanceNorm",
 ): RawTensor {
-  checkOptions(operation, options, ["weight", "bias", "runningMean", "runningVar", "useInputStats", "momentum", "eps"]);
+  checkOptions(operation, options, [
+    "weight",
+    "bias",
+    "runningMean",
+    "runningVar",
+    "useInputStats",
+    "momentum",
+    "eps",
+  ]);
   const input = expectFloats(operation, given);
   const { shape } = input.layout;
   const channels = channelsOf(operation, shape);

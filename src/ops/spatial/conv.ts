@@ -76,7 +76,7 @@ const correlate: Defined<readonly RawTensor[], Convolving> = defineOp({
   ],
 });
 
-type Conv = (input: unknown, weight: unknown, options?: ConvOptions, operation?: string) => RawTensor;
+export type Conv = (input: unknown, weight: unknown, options?: ConvOptions, operation?: string) => RawTensor;
 
 function convOfRank(rank: number): Conv {
   return (givenInput, givenWeight, options, operation = `conv${rank}d`) => {
@@ -103,3 +103,4 @@ function convOfRank(rank: number): Conv {
 
 export const conv1d: Conv = convOfRank(1);
 export const conv2d: Conv = convOfRank(2);
+export const conv3d: Conv = convOfRank(3);

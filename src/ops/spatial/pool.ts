@@ -4,15 +4,16 @@ import { RawTensor } from "../../autograd/raw-tensor.js";
 import { dense } from "../../autograd/unrecorded.js";
 import { kernels } from "../../backends/index.js";
 import type { Sweep, Window } from "../../backends/kernels.js";
+import { needNumeric } from "../../core/rules/dtype-needs.js";
 import { withTemporaries } from "../../core/scope.js";
-import { checkOptions, expectFloats, readFlag } from "../arguments.js";
+import { checkOptions, expectFloats, expectTensor, readFlag } from "../arguments.js";
 import { tensor } from "../create/from-data.js";
 import { div, maximum } from "../elementwise/arithmetic.js";
 import { keepWhere } from "../elementwise/choose.js";
 import { ge } from "../elementwise/compare.js";
 import { takeSlices } from "../index/selection.js";
 import { outer } from "../products/products.js";
-import { flatten, reshapeTo } from "../view/reshape.js";
+import { flatten, reshapeTo, unsqueeze } from "../view/reshape.js";
 import { poolGeometry, type PoolSettings, poolShape } from "./rules/pool.js";
 import { checkSetting } from "./rules/window.js";
 
@@ -30,15 +31,32 @@ interface Pooling {
   readonly shape: Shape;
 }
 
-function readPooling(
+/** A pooling whose settings have been checked, as a function of its input. */
+export type Pooler = (input: unknown) => RawTensor;
+
+const ONE_ROW: Sweep = { kernel: 1, stride: 1, dilation: 1, padding: 0 };
+
+/** Checks the settings that all poolings have. The kernels take images, so a signal becomes an image of one row. */
+function sweeping(
   operation: string,
-  input: RawTensor,
+  rank: number,
   kernel: unknown,
-  options?: MaxPoolOptions,
-): Pooling {
-  const window = poolGeometry(operation, kernel, options);
+  options: MaxPoolOptions | undefined,
+  pool: (images: RawTensor, pooling: Pooling) => RawTensor,
+): (input: RawTensor) => RawTensor {
+  const sweeps = poolGeometry(operation, kernel, options, rank);
   const ceilMode = readFlag(operation, "ceilMode", options?.ceilMode);
-  return { window, shape: poolShape(operation, input.layout.shape, window, ceilMode) };
+  return (input) => {
+    const shape = poolShape(operation, input.layout.shape, sweeps, ceilMode);
+    return withTemporaries(() => {
+      if (rank === 2) return pool(input, { window: [sweeps[0], sweeps[1]], shape });
+      const rows = pool(unsqueeze(input, -2), {
+        window: [ONE_ROW, sweeps[0]],
+        shape: shape.toSpliced(-1, 0, 1),
+      });
+      return reshapeTo([rows], shape);
+    });
+  };
 }
 
 /** Gives the maxima, and where each lies in the input. */
@@ -71,16 +89,25 @@ const routeToMaxima = defineOp<[grad: RawTensor, positions: RawTensor], Shape>({
   },
 });
 
-export function maxPool2d(
-  given: unknown,
+export function maxPooler(
+  operation: string,
+  rank: number,
   kernel: unknown,
   options?: MaxPoolOptions,
-  operation = "maxPool2d",
-): RawTensor {
+): Pooler {
   checkOptions(operation, options, ["stride", "padding", "dilation", "ceilMode"]);
-  const input = expectFloats(operation, given);
-  const pooling = readPooling(operation, input, kernel, options);
-  return withTemporaries(() => windowMaxima([input], pooling)[0]);
+  const pool = sweeping(
+    operation,
+    rank,
+    kernel,
+    options,
+    (images, pooling) => windowMaxima([images], pooling)[0],
+  );
+  return (given) => {
+    const input = expectTensor(operation, given);
+    needNumeric(operation, input.dtype);
+    return pool(input);
+  };
 }
 
 /** Sums each window into a result of `shape`. */
@@ -121,21 +148,28 @@ function windowAreas(input: RawTensor, { window, shape }: Pooling, countsPadding
   return outer(heights, widths);
 }
 
-export function avgPool2d(
-  given: unknown,
+export function avgPooler(
+  operation: string,
+  rank: number,
   kernel: unknown,
   options?: AvgPoolOptions,
-  operation = "avgPool2d",
-): RawTensor {
+): Pooler {
   checkOptions(operation, options, ["stride", "padding", "ceilMode", "countIncludePad", "divisorOverride"]);
-  const input = expectFloats(operation, given);
-  const pooling = readPooling(operation, input, kernel, options);
   const countsPadding = readFlag(operation, "countIncludePad", options?.countIncludePad, true);
-  return withTemporaries(() => {
-    const divisor =
-      options?.divisorOverride === undefined
-        ? windowAreas(input, pooling, countsPadding)
-        : checkSetting(operation, "divisorOverride", options.divisorOverride, 1);
-    return div(windowSums([input], pooling), divisor);
-  });
+  const override = options?.divisorOverride;
+  const divisor =
+    override === undefined ? undefined : checkSetting(operation, "divisorOverride", override, 1);
+  const pool = sweeping(operation, rank, kernel, options, (images, pooling) =>
+    div(windowSums([images], pooling), divisor ?? windowAreas(images, pooling, countsPadding)),
+  );
+  return (given) => pool(expectFloats(operation, given));
 }
+
+type Pool = (input: unknown, kernel: unknown, options?: AvgPoolOptions, operation?: string) => RawTensor;
+
+export const maxPool1d: Pool = (input, kernel, options) => maxPooler("maxPool1d", 1, kernel, options)(input);
+export const maxPool2d: Pool = (input, kernel, options, operation = "maxPool2d") =>
+  maxPooler(operation, 2, kernel, options)(input);
+export const avgPool1d: Pool = (input, kernel, options) => avgPooler("avgPool1d", 1, kernel, options)(input);
+export const avgPool2d: Pool = (input, kernel, options, operation = "avgPool2d") =>
+  avgPooler(operation, 2, kernel, options)(input);

@@ -7,8 +7,9 @@ import { numerics } from "./numerics.js";
 import { products } from "./products.js";
 import { reductions } from "./reductions.js";
 import { count, type Row, type Rows, type Sizes } from "./row.js";
+import { spatial } from "./spatial.js";
 
-const FAMILIES = [elementwise, moving, reductions, products, mathematics, network, numerics];
+const FAMILIES = [elementwise, moving, reductions, products, mathematics, network, spatial, numerics];
 
 export const DIFFERENTIABLE: Rows = Object.assign({}, ...FAMILIES.map((family) => family.differentiable));
 export const ALL_ROWS: Rows = Object.assign({}, DIFFERENTIABLE, ...FAMILIES.map((family) => family.plain));

@@ -10,6 +10,11 @@ export const network: Family = {
     "conv2d, strided and dilated": (t, { b, c }) => fn.conv2d(t(c, 5, b), t(2, c, 2, 2), { stride: [2, 1], dilation: [1, 2], padding: [0, 1] }),
     "conv2d, depthwise": (t, { a, b, c }) => fn.conv2d(t(a, c, b, 3), t(c, 1, 3, 3), { groups: c, stride: 2, padding: 1 }),
     ...each("maxPool2d avgPool2d", (name) => (t, { a, b, c }) => fn[name](t(a, c, 3, b), [2, 3], { stride: [1, 2], padding: 1, ceilMode: true })),
+    ...each("leakyRelu elu selu softplus mish hardswish hardsigmoid hardtanh relu6", (name) => (t, { a, b }) => fn[name](signed(t, a, b).mul(7))),
+    glu: (t, { a, b }) => fn.glu(t(a, 2 * b)),
+    embeddingBag: (t, { a, b, c }) => fn.embeddingBag(indices([a, 3], b), t(b, c)),
+    "embeddingBag, of maxima": (t, { b, c }) => fn.embeddingBag(indices([b], b), t(b, c), { offsets: fn.tensor([0n, 2n, 2n]), mode: "max" }),
+    "embeddingBag, weighted": (t, { a, b, c }) => fn.embeddingBag(indices([a, 3], b), t(b, c), { perSampleWeights: t(a, 3), mode: "sum" }),
     layerNorm: (t, { a, b }) => fn.layerNorm(t(a, b), [b], { weight: t(b), bias: t(b) }),
     "layerNorm, of two axes": (t, { a, b, c }) => fn.layerNorm(t(a, b, c), [b, c]),
     batchNorm: (t, { a, b, c }) => fn.batchNorm(t(a, c, b), undefined, undefined, { training: true, weight: t(c), bias: t(c) }),
@@ -31,7 +36,9 @@ export const network: Family = {
     "crossEntropy, smoothed, with an ignored class": (t, { a, b, c }) =>
       fn.crossEntropy(t(a, b, c), indices([a, c], b), { labelSmoothing: 0.2, ignoreIndex: 0, reduction: "none" }),
     "crossEntropy, of probabilities": (t, { a, b }) => fn.crossEntropy(t(a, b), t(a, b)),
-    mseLoss: (t, { a, b }) => fn.mseLoss(t(a, b), t(a, b)),
+    nllLoss: (t, { a, b }) => fn.nllLoss(t(a, b), indices([a], b)),
+    ...each("mseLoss l1Loss smoothL1Loss huberLoss klDiv", (name) => (t, { a, b }) => fn[name](t(a, b).mul(1.5), t(a, b))),
+    binaryCrossEntropy: (t, { a, b }) => fn.binaryCrossEntropy(t(a, b).div(2.5), t(a, b).div(2.5), { weight: t(b) }),
     binaryCrossEntropyWithLogits: (t, { a, b }) => fn.binaryCrossEntropyWithLogits(signed(t, a, b), t(a, b).div(2.2), { posWeight: t(b) }),
   },
   plain: {

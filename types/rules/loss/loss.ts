@@ -5,8 +5,8 @@ import type { ShowShape } from "../../core/show.js";
 import type { DTypeOf, SizesOf } from "../../core/tensor-like.js";
 import type { FloatDType } from "../../dtype.js";
 import type { BroadcastToRule } from "../core/broadcast.js";
-import type { CheckIndexDType } from "../index/indexing.js";
 import type { CheckParameterDType, MayBeEqual, OptionOf, WrongAxes } from "../core/parameter.js";
+import type { CheckIndexDType } from "../index/indexing.js";
 
 /** Refuses a target of another shape. Broadcasting it would give a wrong loss with no sign of trouble. */
 export type CheckTargetShape<Operation extends string, Prediction, Target> =
@@ -69,6 +69,12 @@ type CheckProbabilities<Operation extends string, Logits, Target> =
     ? Target
     : Fail<`${Operation}: a float target holds probabilities, and must be ${ShowShape<Logits>} like the logits; got ${ShowShape<Target>}. Convert class indices with to('int64')`>;
 
+/** Checks a tensor of class indices. */
+export type CheckIndexTarget<Operation extends string, Logits, Target> = Then<
+  CheckIndexDType<Operation, DTypeOf<Target>>,
+  CheckClassIndices<Operation, SizesOf<Logits>, SizesOf<Target>>
+>;
+
 /** Checks a tensor of class indices or of probabilities. One whose dtype may be either is left to run time. */
 export type CheckClassTarget<Operation extends string, Logits, Target> = [
   PossibleDTypes<DTypeOf<Target>>,
@@ -78,8 +84,5 @@ export type CheckClassTarget<Operation extends string, Logits, Target> = [
       CheckParameterDType<Operation, "target", DTypeOf<Target>, DTypeOf<Logits>>
     >
   : [PossibleDTypes<DTypeOf<Target>> & FloatDType] extends [never]
-    ? Then<
-        CheckIndexDType<Operation, DTypeOf<Target>>,
-        CheckClassIndices<Operation, SizesOf<Logits>, SizesOf<Target>>
-      >
+    ? CheckIndexTarget<Operation, Logits, Target>
     : never;

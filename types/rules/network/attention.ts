@@ -49,12 +49,19 @@ type Attend<Wanted, Query, Key, Value> = [...Matrices<Query>, ...Matrices<Key>, 
         : WithMatrix<CommonBatch<CommonBatch<QueryBatch, KeyBatch>, ValueBatch>, Queries, Out>
   : Clash<"query, key and value need at least 2 axes">;
 
-type WithHeads<Sizes, Heads> = TrailingOf<Sizes> extends [...infer Batch, unknown, infer Rows, infer Columns] ? WithLeadOf<Sizes, [...Batch, Heads, Rows, Columns]> : never;
+type WithHeads<Sizes, Heads> =
+  TrailingOf<Sizes> extends [...infer Batch, unknown, infer Rows, infer Columns]
+    ? WithLeadOf<Sizes, [...Batch, Heads, Rows, Columns]>
+    : never;
 
 type HeadsOf<Sizes> = TrailingOf<Sizes> extends [...unknown[], infer Heads, unknown, unknown] ? [Heads] : [];
 
 /** `Attend`, where the keys and values may have fewer heads than the queries. */
-type AttendInGroups<Wanted, Query, Key, Value> = [...HeadsOf<Query>, ...HeadsOf<Key>, ...HeadsOf<Value>] extends [infer Heads, infer Groups, infer ValueGroups]
+type AttendInGroups<Wanted, Query, Key, Value> = [
+  ...HeadsOf<Query>,
+  ...HeadsOf<Key>,
+  ...HeadsOf<Value>,
+] extends [infer Heads, infer Groups, infer ValueGroups]
   ? Unify<Groups, ValueGroups> extends false
     ? Clash<`key and value heads differ (${ShowSize<Groups>} and ${ShowSize<ValueGroups>})`>
     : IsWhole<Heads, Groups> extends "never"
@@ -66,10 +73,17 @@ type WithHeadsKnown<Sizes> = WithLastAxes<Sizes, [number, number, number]>;
 
 /** A flag that may be either passes if one of its values would. */
 type AttendEitherWay<IsGrouped, Wanted, Query, Key, Value> = true extends IsGrouped
-  ? AttendInGroups<Wanted, WithHeadsKnown<Query>, WithHeadsKnown<Key>, WithHeadsKnown<Value>> extends infer Grouped
+  ? AttendInGroups<
+      Wanted,
+      WithHeadsKnown<Query>,
+      WithHeadsKnown<Key>,
+      WithHeadsKnown<Value>
+    > extends infer Grouped
     ? false extends IsGrouped
       ? Attend<Wanted, Query, Key, Value> extends infer Plain
-        ? Plain extends Clash<any> ? Grouped : Plain
+        ? Plain extends Clash<any>
+          ? Grouped
+          : Plain
         : never
       : Grouped
     : never

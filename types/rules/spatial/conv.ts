@@ -53,10 +53,10 @@ type CheckSame<Operation extends string, Strides, Paddings> = Paddings extends "
     : never
   : never;
 
-type CheckGroups<Operation extends string, Groups, Out> = Groups extends 1
+export type CheckGroups<Operation extends string, Groups, Channels, Side extends string> = Groups extends 1
   ? never
-  : IsWhole<Out, Groups> extends "never"
-    ? Fail<`${Operation}: ${ShowSize<Groups>} groups do not divide ${ShowSize<Out>} output channels`>
+  : IsWhole<Channels, Groups> extends "never"
+    ? Fail<`${Operation}: ${ShowSize<Groups>} groups do not divide ${ShowSize<Channels>} ${Side} channels`>
     : never;
 
 type CheckGeometry<Operation extends string, Out, Kernel, Settings extends Geometry> = Then<
@@ -67,7 +67,7 @@ type CheckGeometry<Operation extends string, Out, Kernel, Settings extends Geome
     | CheckSettings<Operation, "padding", Settings["paddings"], 0>
     | CheckSetting<Operation, "groups", Settings["groups"], 1>,
     | CheckSame<Operation, Settings["strides"], Settings["paddings"]>
-    | CheckGroups<Operation, Settings["groups"], Out>
+    | CheckGroups<Operation, Settings["groups"], Out, "output">
   >
 >;
 

@@ -2,6 +2,7 @@ import type { Fail, Passes, Then } from "../../core/fail.js";
 import type { ShowSize } from "../../core/show.js";
 import type { MinSize, MultiplySizes, SubtractSizes } from "../../size/arithmetic.js";
 import type { IsLess } from "../../size/compare.js";
+import type { NeedFloat, NeedNumeric } from "../core/dtype-needs.js";
 import type { OptionOf } from "../core/parameter.js";
 import type {
   At,
@@ -108,3 +109,8 @@ export type PoolRule<
       >
     >
   : never;
+
+/** A maximum takes integers too, and a mean only floats. */
+export type PoolDType<Operation extends string, Element> = Operation extends `${"m" | "M"}axPool${string}`
+  ? NeedNumeric<Operation, Element>
+  : NeedFloat<Operation, Element>;

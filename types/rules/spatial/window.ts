@@ -14,6 +14,7 @@ import type {
 import type { IsLess } from "../../size/compare.js";
 import type { IsInteger, IsNegative, Subtract } from "../../size/integer.js";
 import type { Gated, HasSeveral, Provably, Triple } from "../../size/probe.js";
+import type { HasZero } from "../../size/products.js";
 import type { BoxSize } from "../../size/size.js";
 import type { HasUnchecked } from "../core/align.js";
 import type { SizeOption, WithLastAxes, WrongAxes } from "../core/parameter.js";
@@ -33,6 +34,9 @@ export type EachAxis<Value, Rank> = Rank extends 1
   : Rank extends 2
     ? [Value, Value]
     : [Value, Value, Value];
+
+/** A caller's setting: one number for all the spatial axes, or a list with one for each. */
+export type Extent<Rank> = number | Readonly<EachAxis<number, Rank>>;
 
 /** The item of a list of settings for the `Axis` of a mapped type. */
 export type At<List, Axis> = List[Axis & keyof List];
@@ -69,6 +73,12 @@ export type JoinSpatial<Input, Rank, Front extends unknown[], Lengths> =
   HasUnchecked<Input> extends true
     ? Input
     : WithLeadOf<WithLastAxes<Input, SpatialTemplate<Rank>>, AppendEach<Front, Lengths>>;
+
+/** A failure if there is nothing to resize along one of `Lengths`, the spatial sizes of `Input`. */
+export type CheckHasPixels<Operation extends string, Input, Lengths> =
+  HasZero<Lengths> extends true
+    ? Fail<`${Operation}: the input has an empty spatial axis: ${ShowShape<Input>}`>
+    : never;
 
 /** A setting counts as one literal or one symbol. A union is as good as unknown. */
 type OneOrUnknown<Boxed> = true extends HasSeveral<Boxed> ? number : Boxed;

@@ -1,20 +1,12 @@
 import type { CheckKeys } from "../../../../types/core/arguments.js";
 import type { Checked } from "../../../../types/core/fail.js";
 import type { DTypeOf, SizesOf, TensorLike } from "../../../../types/core/tensor-like.js";
-import type { CheckParameter, TensorOption } from "../../../../types/rules/core/parameter.js";
+import type { TensorOption } from "../../../../types/rules/core/parameter.js";
 import type { PromoteRule } from "../../../../types/rules/core/promote.js";
-import type {
-  CheckClassTarget,
-  CheckLossWeight,
-  CheckTargetShape,
-  ClassesOf,
-  ReducedLoss,
-  WithoutClasses,
-} from "../../../../types/rules/loss/loss.js";
+import type { CheckLossWeight, CheckTargetShape, ReducedLoss } from "../../../../types/rules/loss/loss.js";
 import type { Result } from "../../../tensor/tensor.js";
 import type { FloatInput } from "../../network/api/floats.js";
 import { call } from "../../seam.js";
-import * as classes from "../cross-entropy.js";
 import * as ops from "../losses.js";
 
 /** The options of every loss. */
@@ -31,22 +23,12 @@ export interface BinaryCrossEntropyOptions extends LossOptions {
   readonly posWeight?: TensorLike | undefined;
 }
 
-/** The options of `crossEntropy`. */
-export interface CrossEntropyOptions extends LossOptions {
-  /** How much each class counts, as `[classes]`. It gets no gradient. */
-  readonly weight?: TensorLike | undefined;
-  /** A class index that gives no loss and does not count toward the mean. The default is -100. */
-  readonly ignoreIndex?: number | undefined;
-  /** The share of each target, from 0 to 1, that is spread evenly over all classes. The default is 0. */
-  readonly labelSmoothing?: number | undefined;
-}
-
 type CheckedTarget<Operation extends string, Prediction, Target> = Checked<
   CheckTargetShape<Operation, SizesOf<Prediction>, SizesOf<Target>>,
   Target
 >;
 
-// Here and below, an optional parameter would hide options that may be `undefined`, and with them a scalar result.
+// An optional parameter would hide options that may be `undefined`, and with them a scalar result.
 interface ElementwiseLoss<Operation extends string, Known> {
   <Prediction extends TensorLike, Target extends TensorLike>(
     prediction: FloatInput<Operation, Prediction>,
@@ -101,45 +83,82 @@ export const binaryCrossEntropyWithLogits: ElementwiseLoss<
     values,
   );
 
-type Losses<Logits> = WithoutClasses<"crossEntropy", SizesOf<Logits>>;
-
-interface CrossEntropy {
-  <Logits extends TensorLike, Target extends TensorLike>(
-    logits: FloatInput<"crossEntropy", Logits, Losses<Logits>>,
-    target: Checked<CheckClassTarget<"crossEntropy", Logits, Target>, Target>,
-  ): Result<[], DTypeOf<Logits>>;
-
-  <
-    Logits extends TensorLike,
-    Target extends TensorLike,
-    const Options extends CrossEntropyOptions | undefined,
-  >(
-    logits: FloatInput<"crossEntropy", Logits, Losses<Logits>>,
-    target: Checked<CheckClassTarget<"crossEntropy", Logits, Target>, Target>,
-    options: Checked<
-      | CheckKeys<"crossEntropy", Options, CrossEntropyOptions, Logits>
-      | CheckParameter<
-          "crossEntropy",
-          "weight",
-          TensorOption<Options, "weight", Logits>,
-          ClassesOf<SizesOf<Logits>>,
-          Logits
-        >,
-      Options
-    >,
-  ): Result<ReducedLoss<Losses<Logits>, Options, Logits>, DTypeOf<Logits>>;
-}
-
 /**
- * The cross-entropy of `softmax(logits)`. Logits are `[batch, classes, ...]` or `[classes]`. An integer target holds
- * class indices and has that shape without the classes; a float target holds probabilities and has all of it.
+ * The cross-entropy of probabilities against targets of the same shape. A value outside 0 to 1 is a `RangeError`, and
+ * no loss is above 100. `binaryCrossEntropyWithLogits` is more accurate than this after a sigmoid.
  *
  * @example
  * ```ts
- * const labels = tensor([3, 0, 9, 1], { dtype: "int64" });
- * crossEntropy(randn([4, 10]), labels); // Tensor<[], "float32">
- * crossEntropy(randn([4, 10]), labels, { reduction: "none" }); // Tensor<[4], "float32">
+ * binaryCrossEntropy(randn([8]).sigmoid(), ones([8])); // Tensor<[], "float32">
  * ```
  */
-export const crossEntropy: CrossEntropy = (...values: unknown[]) =>
-  call<typeof crossEntropy>("crossEntropy", classes.crossEntropy, values);
+export const binaryCrossEntropy: ElementwiseLoss<
+  "binaryCrossEntropy",
+  Omit<BinaryCrossEntropyOptions, "posWeight">
+> = (...values: unknown[]) =>
+  call<typeof binaryCrossEntropy>("binaryCrossEntropy", ops.binaryCrossEntropy, values);
+
+/**
+ * The mean absolute difference. Prediction and target must have equal shapes.
+ *
+ * @example
+ * ```ts
+ * l1Loss(randn([8, 2]), randn([8, 2]), { reduction: "none" }); // Tensor<[8, 2], "float32">
+ * ```
+ */
+export const l1Loss: ElementwiseLoss<"l1Loss", LossOptions> = (...values: unknown[]) =>
+  call<typeof l1Loss>("l1Loss", ops.l1Loss, values);
+
+/** The options of `smoothL1Loss`. */
+export interface SmoothL1LossOptions extends LossOptions {
+  /** The difference below which the loss is quadratic. The default is 1, and 0 gives `l1Loss`. */
+  readonly beta?: number | undefined;
+}
+
+/**
+ * `l1Loss` with its corner rounded: `d² / (2 × beta)` for a difference below `beta`, and `|d| - beta / 2` beyond.
+ *
+ * @example
+ * ```ts
+ * smoothL1Loss(randn([8, 4]), randn([8, 4]), { beta: 0.5 }); // Tensor<[], "float32">
+ * ```
+ */
+export const smoothL1Loss: ElementwiseLoss<"smoothL1Loss", SmoothL1LossOptions> = (...values: unknown[]) =>
+  call<typeof smoothL1Loss>("smoothL1Loss", ops.smoothL1Loss, values);
+
+/** The options of `huberLoss`. */
+export interface HuberLossOptions extends LossOptions {
+  /** The difference below which the loss is quadratic. It is above 0, and 1 by default. */
+  readonly delta?: number | undefined;
+}
+
+/**
+ * `d² / 2` for a difference below `delta`, and `delta × (|d| - delta / 2)` beyond.
+ *
+ * @example
+ * ```ts
+ * huberLoss(randn([8, 4]), randn([8, 4]), { delta: 2 }); // Tensor<[], "float32">
+ * ```
+ */
+export const huberLoss: ElementwiseLoss<"huberLoss", HuberLossOptions> = (...values: unknown[]) =>
+  call<typeof huberLoss>("huberLoss", ops.huberLoss, values);
+
+/** The options of `klDiv`. */
+export interface KlDivOptions {
+  /** `"batchmean"` divides the sum by the first size, which gives the divergence as it is defined. The default is `"mean"`. */
+  readonly reduction?: LossOptions["reduction"] | "batchmean";
+  /** Whether the target holds logarithms too. The default is `false`. */
+  readonly logTarget?: boolean | undefined;
+}
+
+/**
+ * The Kullback-Leibler divergence, `target × (log(target) - prediction)`, where the prediction holds log-probabilities.
+ *
+ * @example
+ * ```ts
+ * const [student, teacher] = [randn([8, 10]).logSoftmax(1), randn([8, 10]).softmax(1)];
+ * klDiv(student, teacher, { reduction: "batchmean" }); // Tensor<[], "float32">
+ * ```
+ */
+export const klDiv: ElementwiseLoss<"klDiv", KlDivOptions> = (...values: unknown[]) =>
+  call<typeof klDiv>("klDiv", ops.klDiv, values);

@@ -3,8 +3,18 @@ import type { Box } from "../../../../types/core/box.js";
 import type { Checked, Fail } from "../../../../types/core/fail.js";
 import type { SizesOf, TensorLike } from "../../../../types/core/tensor-like.js";
 import type { ResolveAxis } from "../../../../types/rules/core/axis.js";
-import type { CheckParameter, OptionOf, SizeOption, TensorOption } from "../../../../types/rules/core/parameter.js";
-import type { ChannelsOf, CheckChannelGroups, CheckSeveralPerChannel, LayerNormRule } from "../../../../types/rules/network/normalize.js";
+import type {
+  CheckParameter,
+  OptionOf,
+  SizeOption,
+  TensorOption,
+} from "../../../../types/rules/core/parameter.js";
+import type {
+  ChannelsOf,
+  CheckChannelGroups,
+  CheckSeveralPerChannel,
+  LayerNormRule,
+} from "../../../../types/rules/network/normalize.js";
 import type { AsSetting } from "../../../../types/rules/spatial/window.js";
 import type { Shape } from "../../../../types/shape.js";
 import { call } from "../../seam.js";

@@ -38,7 +38,8 @@ export function attentionShapes(
       throw refuse("with enableGqa, query, key and value need an axis of heads");
     }
     if (groups !== valueGroups) throw refuse(`key and value heads differ (${groups} and ${valueGroups})`);
-    if (heads !== groups && heads % groups !== 0) throw refuse(`${groups} key heads do not divide ${heads} query heads`);
+    if (heads !== groups && heads % groups !== 0)
+      throw refuse(`${groups} key heads do not divide ${heads} query heads`);
     for (const sizes of [keyBatch, valueBatch]) sizes[sizes.length - 1] = heads;
   }
   const batch = broadcast(queryBatch, keyBatch);

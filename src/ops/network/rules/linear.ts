@@ -21,3 +21,21 @@ export function embeddingShape(operation: string, indices: Shape, weight: Shape)
   if (weight.length !== 2) throw wrongAxes(operation, "weight", "[count, width]", weight);
   return checkLimits(operation, [...indices, weight[1]]);
 }
+
+/** A bag for each row of the indices, or for each offset into a vector of them, gives `[bags, width]`. */
+export function embeddingBagShape(
+  operation: string,
+  indices: Shape,
+  weight: Shape,
+  offsets: Shape | undefined,
+  hasEnd: boolean,
+): Shape {
+  if (indices.length !== (offsets ? 1 : 2)) {
+    throw wrongAxes(operation, "indices", "[bags, length], or [length] with offsets", indices);
+  }
+  if (offsets === undefined) return embeddingShape(operation, [indices[0]], weight);
+  if (offsets.length !== 1 || (hasEnd && offsets[0] === 0)) {
+    throw wrongAxes(operation, "offsets", hasEnd ? "[bags + 1]" : "[bags]", offsets);
+  }
+  return embeddingShape(operation, [offsets[0] - Number(hasEnd)], weight);
+}

@@ -14,7 +14,7 @@ import type { FloatInput } from "../../network/api/floats.js";
 import { call } from "../../seam.js";
 import * as ops from "../conv.js";
 
-/** The options of `conv1d` (`Rank` 1) and `conv2d`. A setting is one number, or a list with one for each spatial axis. */
+/** The options of a convolution over `Rank` axes. A setting is one number, or a list with one for each of them. */
 export interface ConvOptions<Rank extends SpatialRank = 2> {
   /** One number for each output channel, which is added to it. */
   readonly bias?: TensorLike | undefined;
@@ -94,3 +94,14 @@ export const conv1d: Conv<1> = (...values: unknown[]) => call<typeof conv1d>("co
  * ```
  */
 export const conv2d: Conv<2> = (...values: unknown[]) => call<typeof conv2d>("conv2d", ops.conv2d, values, 3);
+
+/**
+ * Slides filters through volumes. `[batch?, in × groups, depth, height, width]` and a weight of `[out, in, …kernel]`
+ * give `[batch?, out, …windows]`, counted as in `conv2d`.
+ *
+ * @example
+ * ```ts
+ * conv3d(randn([2, 3, 8, 16, 16]), randn([4, 3, 3, 3, 3]), { stride: [1, 2, 2] }); // Tensor<[2, 4, 6, 7, 7], "float32">
+ * ```
+ */
+export const conv3d: Conv<3> = (...values: unknown[]) => call<typeof conv3d>("conv3d", ops.conv3d, values, 3);

@@ -20,6 +20,28 @@ export interface ConvSettings {
   readonly groups?: unknown;
 }
 
+/** A caller's number of groups, which must divide the channels on one `side` of a convolution. */
+export function checkGroups(operation: string, given: unknown, channels: number, side: string): number {
+  const groups = checkSetting(operation, "groups", given, 1);
+  if (channels % groups !== 0) {
+    throw new ShapeError(`${operation}: ${groups} groups do not divide ${channels} ${side} channels`);
+  }
+  return groups;
+}
+
+/** Refuses an input that is not `[batch?, channels, …sizes]`. */
+export function checkConvInput(operation: string, input: Shape, weight: Shape, channels: number): void {
+  const rank = weight.length - 2;
+  checkSpatialInput(operation, input, rank);
+  const given = input[input.length - rank - 1];
+  if (given !== channels) {
+    throw new ShapeError(
+      `${operation}: expected ${channels} channels, but the input has ${given}: ` +
+        `${showShape(input)} with weight ${showShape(weight)}`,
+    );
+  }
+}
+
 /** Checks a weight of `[out, in, …kernel]` against a caller's settings, for `rank` spatial axes. */
 export function convGeometry(
   operation: string,
@@ -40,26 +62,20 @@ export function convGeometry(
     given === "same"
       ? kernel.map((size, axis) => spanOf(size, dilation[axis]) - 1)
       : checkSettings(operation, "padding", given, rank, 0).map((each) => 2 * each);
-  const groups = checkSetting(operation, "groups", settings.groups ?? 1, 1);
-  if (weight[0] % groups !== 0) {
-    throw new ShapeError(`${operation}: ${groups} groups do not divide ${weight[0]} output channels`);
-  }
-  return { stride, dilation, padding, groups };
+  return {
+    stride,
+    dilation,
+    padding,
+    groups: checkGroups(operation, settings.groups ?? 1, weight[0], "output"),
+  };
 }
 
 /** `[batch?, in × groups, …sizes]` gives `[batch?, out, …windows]`. */
 export function convShape(operation: string, input: Shape, weight: Shape, geometry: ConvGeometry): Shape {
   const { stride, dilation, padding, groups } = geometry;
   const rank = stride.length;
-  checkSpatialInput(operation, input, rank);
-  const [channels, ...sizes] = input.slice(-rank - 1);
-  if (channels !== weight[1] * groups) {
-    throw new ShapeError(
-      `${operation}: expected ${weight[1] * groups} channels, but the input has ${channels}: ` +
-        `${showShape(input)} with weight ${showShape(weight)}`,
-    );
-  }
-  const padded = sizes.map((size, axis) => size + padding[axis]);
+  checkConvInput(operation, input, weight, weight[1] * groups);
+  const padded = input.slice(-rank).map((size, axis) => size + padding[axis]);
   const counts = padded.map((size, axis) =>
     windowCount(operation, input, size, spanOf(weight[axis + 2], dilation[axis]), stride[axis]),
   );

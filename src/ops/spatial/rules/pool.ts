@@ -22,36 +22,37 @@ export function poolGeometry(
   operation: string,
   kernel: unknown,
   settings: PoolSettings = {},
-): [PoolAxis, PoolAxis] {
-  const sizes = checkSettings(operation, "the kernel size", kernel, 2, 1);
-  const stride = checkSettings(operation, "stride", settings.stride ?? sizes, 2, 1);
-  const dilation = checkSettings(operation, "dilation", settings.dilation ?? 1, 2, 1);
-  const padding = checkSettings(operation, "padding", settings.padding ?? 0, 2, 0);
-  const along = (axis: number): PoolAxis => {
+  rank = 2,
+): PoolAxis[] {
+  const sizes = checkSettings(operation, "the kernel size", kernel, rank, 1);
+  const stride = checkSettings(operation, "stride", settings.stride ?? sizes, rank, 1);
+  const dilation = checkSettings(operation, "dilation", settings.dilation ?? 1, rank, 1);
+  const padding = checkSettings(operation, "padding", settings.padding ?? 0, rank, 0);
+  return sizes.map((_, axis) => {
     if (2 * padding[axis] > sizes[axis]) {
       throw new ShapeError(
         `${operation}: padding ${padding[axis]} is more than half of kernel size ${sizes[axis]}`,
       );
     }
     return { kernel: sizes[axis], stride: stride[axis], dilation: dilation[axis], padding: padding[axis] };
-  };
-  return [along(0), along(1)];
+  });
 }
 
-/** `[batch?, channels, height, width]` gives the same with the number of windows down and across. */
+/** `[batch?, channels, …sizes]` gives the same with the number of windows along each spatial axis. */
 export function poolShape(
   operation: string,
   input: Shape,
   geometry: readonly PoolAxis[],
   ceilMode: boolean,
 ): Shape {
-  checkSpatialInput(operation, input, 2);
+  const rank = geometry.length;
+  checkSpatialInput(operation, input, rank);
   const counts = geometry.map(({ kernel, stride, dilation, padding }, axis) => {
-    const size = input[input.length - 2 + axis];
+    const size = input[input.length - rank + axis];
     const slack = ceilMode ? stride - 1 : 0;
     const count = windowCount(operation, input, size + 2 * padding, spanOf(kernel, dilation), stride, slack);
     // Rounding up never adds a window that would start beyond the input.
     return ceilMode && (count - 1) * stride >= size + padding ? count - 1 : count;
   });
-  return checkLimits(operation, [...input.slice(0, -2), ...counts]);
+  return checkLimits(operation, [...input.slice(0, -rank), ...counts]);
 }

@@ -1,4 +1,4 @@
-// What convolution and pooling share: a window that slides over the last one or two axes.
+// What convolution and pooling share: a window that slides over the last few axes.
 import type { Shape } from "../../../../types/shape.js";
 import { ShapeError } from "../../../core/errors.js";
 import { wrongAxes } from "../../../core/rules/parameter.js";
@@ -6,11 +6,18 @@ import { MAX_ELEMENTS } from "../../../core/rules/sizes.js";
 import { showShape, showValue } from "../../../core/show.js";
 
 /** The names of the spatial axes, by how many there are. */
-export const SPATIAL_AXES = ["", "length", "height, width"];
+export const SPATIAL_AXES = ["", "length", "height, width", "depth, height, width"];
 
 export function checkSpatialInput(operation: string, input: Shape, rank: number): void {
   if (input.length !== rank + 1 && input.length !== rank + 2) {
     throw wrongAxes(operation, "input", `[batch?, channels, ${SPATIAL_AXES[rank]}]`, input);
+  }
+}
+
+/** Refuses an input with nothing to resize along one of its last `rank` axes. */
+export function checkHasPixels(operation: string, input: Shape, rank: number): void {
+  if (input.slice(-rank).includes(0)) {
+    throw new ShapeError(`${operation}: the input has an empty spatial axis: ${showShape(input)}`);
   }
 }
 
@@ -26,7 +33,17 @@ export function checkSetting(operation: string, name: string, value: unknown, le
   return value;
 }
 
-/** A setting for each spatial axis, from one number or from a list. */
+/** A caller's value for each spatial axis, from one value or from a list. */
+export function perAxis(operation: string, name: string, value: unknown, rank: number): unknown[] {
+  if (Array.isArray(value) && value.length !== rank) {
+    throw new ShapeError(
+      `${operation}: ${name} must be a number or [${SPATIAL_AXES[rank]}]; got ${showShape(value)}`,
+    );
+  }
+  return Array.from({ length: rank }, (_, axis) => (Array.isArray(value) ? value[axis] : value));
+}
+
+/** A setting for each spatial axis. */
 export function checkSettings(
   operation: string,
   name: string,
@@ -34,14 +51,7 @@ export function checkSettings(
   rank: number,
   least: 0 | 1,
 ): number[] {
-  if (Array.isArray(value) && value.length !== rank) {
-    throw new ShapeError(
-      `${operation}: ${name} must be a number or [${SPATIAL_AXES[rank]}]; got ${showShape(value)}`,
-    );
-  }
-  return Array.from({ length: rank }, (_, axis) =>
-    checkSetting(operation, name, Array.isArray(value) ? value[axis] : value, least),
-  );
+  return perAxis(operation, name, value, rank).map((each) => checkSetting(operation, name, each, least));
 }
 
 /** How much of an axis a dilated kernel reaches over. */

@@ -3,7 +3,7 @@ import { byFamily, readGroup } from "./cases.js";
 import { compile, LAYOUTS } from "./evaluate.js";
 import { replayAll } from "./replay.js";
 
-const all = readGroup("math-edges");
+const all = ["math-edges", "net-edges"].flatMap(readGroup);
 const tolerance = (dtype, wanted) => ({ float32: 1e-5, float64: 1e-12 })[dtype] * (1 + Math.abs(wanted));
 const replay = { evaluate: await compile(all), values: tolerance, gradients: tolerance };
 
