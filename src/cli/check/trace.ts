@@ -14,6 +14,9 @@ function merged(lists: readonly Causes[]): Causes {
   return filled.length < 2 ? (filled[0] ?? []) : [...new Set(filled.flat())];
 }
 
+/** Options that are numbers, and never decide a size. */
+const SETTINGS = /^(dropout|eps|layerNormEps|momentum|paddingIdx)$/;
+
 export class Tracer {
   /** Each cause, by the place where it is reported. */
   private readonly found = new Map<Node, Cause>();
@@ -107,6 +110,7 @@ export class Tracer {
 
   private ofOwnDeclaration(declaration: Node): Causes {
     const { ts, gaps, syntax } = this;
+    if (ts.isObjectLiteralElement(declaration) && SETTINGS.test(declaration.name?.getText() ?? "")) return [];
     const annotation = syntax.annotationOf(declaration);
     if (annotation) return this.ofTypeNode(annotation);
     if (ts.isBindingElement(declaration)) return this.ofBinding(declaration);

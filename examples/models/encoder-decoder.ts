@@ -1,0 +1,64 @@
+// The translation model of "Attention is all you need" (Vaswani et al., 2017). `Source` and `Target` are its two lengths.
+import { arange, crossEntropy, type Dim, type Dims, exactDiv, stack, type Tensor } from "shapewise";
+import { Embedding, Module, TransformerDecoderLayer, TransformerEncoderLayer } from "shapewise/nn";
+
+export type TranslatorConfig = Dims<"vocabulary" | "width" | "heads" | "inner">;
+type Width = Dim<"width">;
+type Ids<B extends number, T extends number> = Tensor<[B, T], "int64">;
+
+const PADDING = 0;
+
+function sinusoids<T extends number, Width extends number>(length: T, width: Width): Tensor<[T, Width]> {
+  const rates = arange(exactDiv(width, 2))
+    .mul((-2 * Math.log(10_000)) / width)
+    .exp();
+  const angles = arange(length).outer(rates);
+  return stack([angles.sin(), angles.cos()], 2).flatten(1);
+}
+
+export class Translator extends Module {
+  readonly tokens: Embedding<Dim<"vocabulary">, Width>;
+  readonly encoder: TransformerEncoderLayer<Width, Dim<"heads">>[];
+  readonly decoder: TransformerDecoderLayer<Width, Dim<"heads">>[];
+
+  constructor({ vocabulary, width, heads, inner }: TranslatorConfig, depth: number, dropout = 0.1) {
+    super();
+    const options = { dimFeedforward: inner, dropout };
+    this.tokens = new Embedding(vocabulary, width);
+    this.encoder = Array.from({ length: depth }, () => new TransformerEncoderLayer(width, heads, options));
+    this.decoder = Array.from({ length: depth }, () => new TransformerDecoderLayer(width, heads, options));
+  }
+
+  embed<B extends number, T extends number>(ids: Ids<B, T>): Tensor<[B, T, Width]> {
+    const width = this.tokens.weight.size(1);
+    return this.tokens
+      .forward(ids)
+      .mul(Math.sqrt(width))
+      .add(sinusoids(ids.size(1), width));
+  }
+
+  forward<B extends number, Source extends number, Target extends number>(
+    source: Ids<B, Source>,
+    target: Ids<B, Target>,
+  ): Tensor<[B, Target, Dim<"vocabulary">]> {
+    const isPadding = source.eq(PADDING);
+    let memory = this.embed(source);
+    for (const layer of this.encoder) memory = layer.forward(memory, { srcKeyPaddingMask: isPadding });
+    let x = this.embed(target);
+    for (const layer of this.decoder)
+      x = layer.forward(x, memory, { tgtIsCausal: true, memoryKeyPaddingMask: isPadding });
+    return x.matmul(this.tokens.weight.T);
+  }
+
+  /** Each token of the target is predicted from those before it. */
+  loss<B extends number, Source extends number, Target extends number>(
+    source: Ids<B, Source>,
+    target: Ids<B, Target>,
+  ): Tensor<[]> {
+    const logits = this.forward(source, target.slice(":", ":-1"));
+    return crossEntropy(logits.flatten(0, 1), target.slice(":", "1:").flatten(), {
+      ignoreIndex: PADDING,
+      labelSmoothing: 0.1,
+    });
+  }
+}
