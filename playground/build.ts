@@ -9,7 +9,15 @@ const here = import.meta.dirname;
 const dist = path.join(root, "dist");
 
 /** In the order of the menu. The first line of each file is a comment that holds its title. */
-const EXAMPLE_NAMES = ["shapes", "planted-bug", "attention", "broadcasting", "training"];
+const EXAMPLE_NAMES = [
+  "shapes",
+  "planted-bug",
+  "attention",
+  "cached-attention",
+  "resnet-block",
+  "broadcasting",
+  "training",
+];
 
 function readExample(name: string): Example {
   const [title, ...lines] = fs.readFileSync(path.join(here, `examples/${name}.ts`), "utf8").split("\n");

@@ -110,6 +110,8 @@ it.each([
   ["broadcasting", /\[2, 96, 192\] float32/],
   ["training", /accuracy (9\d|100)%/],
   ["attention", /\[4, 8, 8\] float32/],
+  ["cached-attention", "The weights of two more tokens"],
+  ["resnet-block", "Two channels of the first image"],
 ])("compiles and runs the example %s", async (name, printed) => {
   await open(`${home}#example=${name}`);
   await eventually("#verdict").toMatch(/error/);
