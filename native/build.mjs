@@ -19,7 +19,7 @@ const DTYPES = ["float32", "float64", "int32", "int64", "int16", "int8", "uint8"
 
 /** These are also in addon/instructions.c. Only the kernels get their flags, so the addon loads on any processor. */
 const INSTRUCTION_SETS = {
-  x64: { avx512: "-mavx512f -mavx512dq -mavx512bw -mavx512vl -mfma", avx2: "-mavx2 -mfma" },
+  x64: { avx512: "-mavx512f -mavx512dq -mavx512bw -mavx512vl -mfma", avx2: "-mavx2 -mfma -mf16c" },
   arm64: { neon: "" },
 };
 

@@ -1,6 +1,7 @@
 import "./tensor/methods.js";
 
 export { DisposedError, DTypeError, FormatError, ShapeError } from "./core/errors.js";
+export type { Encoding } from "./core/encodings.js";
 export type { AnyTensor, Tensor } from "./tensor/tensor.js";
 export * from "./ops/elementwise/api/arithmetic.js";
 export * from "./ops/elementwise/api/blend.js";

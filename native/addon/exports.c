@@ -11,7 +11,7 @@
 #include <string.h>
 
 /** `INTERFACE` in addon.ts. Both go up when the meaning of a function or of a kernel's arguments changes. */
-enum { INTERFACE = 1 };
+enum { INTERFACE = 2 };
 
 enum { MOST_ARGUMENTS = 2 + MOST_TENSORS, LONGEST_NAME = 40, MOST_TICKETS = 1 << 26 };
 

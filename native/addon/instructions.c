@@ -13,7 +13,7 @@ extern const Family FAMILIES(avx512, ), FAMILIES(avx2, );
 
 /** Whether the processor has these features of its seventh leaf, and the system saves these registers. */
 static bool has_features(unsigned features, unsigned registers) {
-  const unsigned basics = bit_OSXSAVE | bit_AVX | bit_FMA;
+  const unsigned basics = bit_OSXSAVE | bit_AVX | bit_FMA | bit_F16C;
   unsigned a, b, c, d;
   if (!__get_cpuid(1, &a, &b, &c, &d) || (c & basics) != basics) return false;
   if (!__get_cpuid_count(7, 0, &a, &b, &c, &d) || (b & features) != features) return false;

@@ -9,6 +9,9 @@
 #if HAS_PRODUCTS
 #include "products/matmul.h"
 #endif
+#ifdef FOR_float32
+#include "compact.h"
+#endif
 #if IS_FLOAT
 #include "cumsum.h"
 #include "math/functions.h"
@@ -33,6 +36,9 @@ static const Kernel KERNELS[] = {
   INDEXED_KERNELS
 #if HAS_PRODUCTS
   MATMUL_KERNELS
+#endif
+#ifdef FOR_float32
+  COMPACT_KERNELS
 #endif
 #if IS_FLOAT
   CUMSUM_KERNELS

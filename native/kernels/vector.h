@@ -222,3 +222,32 @@ INLINE Vector absolute(Vector x) { return choose((Mask)(x < 0), -x, x); }
 INLINE Vector smaller(Vector x, Vector y) { return choose((Mask)(x < y), x, y); }
 INLINE Vector larger(Vector x, Vector y) { return choose((Mask)(x > y), x, y); }
 #endif
+
+#ifdef FOR_float32
+// Each reads LANES narrower numbers, and widens them exactly.
+#if defined __AVX512F__
+INLINE Vector load_bfloat16(const void *from) {
+  return (Vector)((Mask)_mm512_cvtepu16_epi32(_mm256_loadu_si256(from)) << 16);
+}
+INLINE Vector load_float16(const void *from) { return _mm512_cvtph_ps(_mm256_loadu_si256(from)); }
+INLINE Vector load_int8(const void *from) {
+  return _mm512_cvtepi32_ps(_mm512_cvtepi8_epi32(_mm_loadu_si128(from)));
+}
+#elif defined __AVX2__
+INLINE Vector load_bfloat16(const void *from) {
+  return (Vector)((Mask)_mm256_cvtepu16_epi32(_mm_loadu_si128(from)) << 16);
+}
+INLINE Vector load_float16(const void *from) { return _mm256_cvtph_ps(_mm_loadu_si128(from)); }
+INLINE Vector load_int8(const void *from) {
+  return _mm256_cvtepi32_ps(_mm256_cvtepi8_epi32(_mm_loadl_epi64(from)));
+}
+#else
+INLINE Vector load_bfloat16(const void *from) { return (Vector)vshll_n_u16(vld1_u16(from), 16); }
+INLINE Vector load_float16(const void *from) { return vcvt_f32_f16(vreinterpret_f16_u16(vld1_u16(from))); }
+INLINE Vector load_int8(const void *from) {
+  uint32_t four;
+  memcpy(&four, from, sizeof four);
+  return vcvtq_f32_s32(vmovl_s16(vget_low_s16(vmovl_s8(vcreate_s8(four)))));
+}
+#endif
+#endif

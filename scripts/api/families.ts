@@ -22,7 +22,7 @@ const FAMILIES: Record<string, string[]> = {
   Gradients: ["gradients", "functional"],
   "Sizes and boundaries": ["sizes", "symbols", "operators", "multiple", "boundaries", "pattern"],
   "Shape rules": ["public-rules", "fail"],
-  "Memory and threads": ["memory", "usage", "threads", "index"],
+  "Memory and threads": ["memory", "compact", "encodings", "usage", "threads", "index"],
   Errors: ["errors"],
   [OTHER_TYPES]: [],
 };

@@ -18,7 +18,8 @@ const BRAND = Symbol.for("shapewise.tensor");
  * through the `Tensor` type, whose methods src/tensor puts on this prototype.
  */
 export class RawTensor {
-  declare readonly layout: Layout;
+  /** Only `rebind` changes it. */
+  declare layout: Layout;
   /** Whether scopes leave this tensor alone. */
   declare isKept: boolean;
   /** Its part in the gradient graph. Most tensors have none. */
@@ -86,6 +87,15 @@ export class RawTensor {
   /** Like `withLayout`, for a handle that no scope frees: whoever asks for it disposes it. */
   hold(layout: Layout = this.layout): RawTensor {
     return keep(this.withLayout(layout));
+  }
+
+  /** Makes this very handle, which modules and optimizers know, stand for a tensor of the same shape and dtype. */
+  rebind({ storage, layout }: RawTensor): void {
+    storage.retain();
+    this.storage.release();
+    this.held = storage;
+    this.layout = layout;
+    this.history?.leaveViews();
   }
 
   sharesStorageWith(other: RawTensor): boolean {

@@ -1,10 +1,13 @@
 // Chooses the back ends that run the kernels. Operations import `kernels` from here.
 import { showValue } from "../core/show.js";
+import type { Storage } from "../core/storage.js";
+import { compactRouting } from "./compact.js";
 import { chainOf, useKernels } from "./dispatch.js";
 import { plainLoops } from "./js/index.js";
 import type { Backend, Kernels } from "./kernels.js";
 import { lowerings } from "./lowering/index.js";
 import { nativeBackend } from "./native/index.js";
+import { furnish } from "./native/run.js";
 import { wasmBackend } from "./wasm/index.js";
 
 export { kernels } from "./dispatch.js";
@@ -41,7 +44,12 @@ function allowedNames(): readonly BackendName[] {
 function allow(name: BackendName, setBy: string): void {
   ceiling = { name, setBy };
   const attempts = allowedNames().map((allowed) => BACKENDS[allowed].kernels);
-  useKernels(chainOf(attempts, referenceKernels));
+  useKernels(chainOf([compactRouting(referenceKernels), ...attempts], referenceKernels));
+}
+
+/** Gives weights that are about to be filled the memory that kernels stream fastest, which has large pages. */
+export function furnishForStreaming(storage: Storage): void {
+  if (ceiling.name === "native") furnish(storage);
 }
 
 function readBackendName(source: string, value: unknown): BackendName {

@@ -132,6 +132,18 @@ export interface Kernels {
   /** `matmul`, plus a contiguous `bias` of one row. */
   affine(out: Operand, left: Operand, right: Operand, bias: Operand): void;
 
+  /**
+   * Fills part of a compact storage from as many `float32` values. Both are contiguous, and the part starts a block.
+   * Only this kernel and the next three meet compact operands: see `compact.ts`.
+   */
+  encode(out: Operand, source: Operand): void;
+  /** Widens a compact `source`. `out` has its shape, and any layout without gaps. */
+  decode(out: Operand, source: Operand): void;
+  /** `matmul` or `affine`, where `right` alone is compact. */
+  compactProduct(out: Operand, left: Operand, right: Operand, bias: Operand | undefined): void;
+  /** `gather` from a compact `source`. */
+  compactGather(out: Operand, source: Operand, axis: number, positions: Operand): void;
+
   /** Fills `out` from the stream, exactly as PyTorch's CPU generator would. */
   draw(out: Operand, stream: RandomStream, distribution: Distribution): void;
   /**

@@ -39,6 +39,13 @@ export function narrowed({ storage, layout }: Operand, axis: number, start: numb
   };
 }
 
+/** The codes of a compact operand, in its layout, and all the scales that its storage has, if any. */
+export function codesAndScales({ storage, layout }: Operand): Operand[] {
+  const { codes, scales } = storage.compact!;
+  const parts = [{ storage: codes, layout }];
+  return scales ? [...parts, { storage: scales, layout: Layout.rowMajor([scales.length]) }] : parts;
+}
+
 function lend<Result>(storage: Storage, layout: Layout, use: (temporary: Operand) => Result): Result {
   storage.retain();
   try {

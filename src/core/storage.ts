@@ -2,9 +2,26 @@ import type { DType } from "../../types/dtype.js";
 import type { Lease, Tenant } from "../memory/arena.js";
 import type { Block, Pool } from "../memory/pool.js";
 import { ARRAY_TYPES, bytesPerElement, type TypedArray } from "./dtype.js";
+import { type Encoding, SCALE_BLOCK, valuesOfCodes } from "./encodings.js";
 
-/** Storages that have a holder, whether or not the garbage collector has since taken them. */
-export const storageTotals = { undisposed: 0 };
+export const storageTotals = {
+  /** Storages that have a holder, whether or not the garbage collector has since taken them. */
+  undisposed: 0,
+  /** Until then, no call of a kernel need be searched for one. */
+  hasMadeCompact: false,
+};
+
+/** What a compact storage has in place of elements. It owns both parts, which never change once filled. */
+export interface Compact {
+  readonly encoding: Encoding;
+  /** One for each element, at the same index: `int16` bits of a 16-bit float, or `int8`. */
+  readonly codes: Storage;
+  /** For `int8`, a `float32` for each `SCALE_BLOCK` codes. */
+  readonly scales: Storage | undefined;
+}
+
+/** Writes `count` values, which lie `toStep` apart in the target and `fromStep` apart in the source. */
+type Decoder = (to: number, toStep: number, from: number, fromStep: number, count: number) => void;
 
 /**
  * A flat run of elements, shared by a tensor and its views, and freed when the last of them lets go. It has
@@ -18,6 +35,10 @@ export class Storage implements Tenant {
   declare version: number;
   /** The one element of a storage that stands for a number. Nothing ever writes to such a storage. */
   declare constant: number | bigint | undefined;
+  /** Set if it is a read-only `float32` storage that is held in fewer bytes. It then has no memory of its own. */
+  declare compact: Compact | undefined;
+  /** Whether it stands for values that `skipInit` did not draw. To touch it is then an error. */
+  declare isVacant: boolean;
   declare lease: Lease | undefined;
   declare wasEvicted: boolean;
   declare private holders: number;
@@ -35,6 +56,8 @@ export class Storage implements Tenant {
     this.length = length;
     this.version = 0;
     this.constant = undefined;
+    this.compact = undefined;
+    this.isVacant = false;
     this.lease = undefined;
     this.wasEvicted = false;
     this.holders = 0;
@@ -46,6 +69,14 @@ export class Storage implements Tenant {
   static holding(dtype: DType, element: number | bigint): Storage {
     const storage = new Storage(dtype, 1);
     storage.constant = dtype === "float32" ? Math.fround(Number(element)) : element;
+    return storage;
+  }
+
+  /** A compact storage that takes over its parts, which nothing else may hold. */
+  static encoded(compact: Compact): Storage {
+    const storage = new Storage("float32", compact.codes.length);
+    storage.compact = compact;
+    storageTotals.hasMadeCompact = true;
     return storage;
   }
 
@@ -63,19 +94,52 @@ export class Storage implements Tenant {
     return this.lease === undefined && this.host !== undefined;
   }
 
+  /** Whether nothing has been written to it yet. */
+  get isUntouched(): boolean {
+    return (this.host ?? this.lease ?? this.constant ?? this.compact) === undefined;
+  }
+
   /**
    * The elements, to read or write. Storage moves, so the array is good only until the next kernel call. It
-   * may be a window on a large shared buffer: copy it with `slice()` before handing it to anyone else.
+   * may be a window on a large shared buffer: copy it with `slice()` before handing it to anyone else. A compact
+   * storage gives a widened copy of all that it holds.
    */
   elements(): TypedArray {
-    if (this.lease === undefined) return (this.host ??= this.newArray());
+    if (this.lease === undefined) return this.host ?? this.firstElements();
     this.dropHost();
     return this.window(this.lease);
   }
 
+  /** One element. It widens no other. */
+  at(index: number): number | bigint {
+    if (this.compact === undefined) return this.elements()[index];
+    const value = new Float32Array(1);
+    this.decoderInto(value)(0, 1, index, 1, 1);
+    return value[0];
+  }
+
+  /** For a compact storage. Like an array of elements, it is good only until the next kernel call. */
+  decoderInto(target: TypedArray): Decoder {
+    const { encoding, codes, scales } = this.compact!;
+    const held = codes.elements() as Int16Array | Int8Array;
+    const values = scales ? (scales.elements() as Float32Array) : valuesOfCodes(encoding);
+    return (to, toStep, from, fromStep, count) => {
+      for (; count > 0; count--, to += toStep, from += fromStep) {
+        target[to] = scales ? held[from] * values[(from / SCALE_BLOCK) | 0] : values[held[from] & 0xffff];
+      }
+    };
+  }
+
+  /** Gives up its values. */
+  vacate(): void {
+    this.free();
+    this.compact = undefined;
+    this.isVacant = true;
+  }
+
   /** Takes its memory from `pool`, if it has none yet. */
   furnishFrom(pool: Pool): void {
-    if (this.host !== undefined || this.lease !== undefined) return;
+    if (this.host !== undefined || this.lease !== undefined || this.isVacant) return;
     const block = (this.block = pool.allocate(this, this.bytes));
     if (block) this.host = new ARRAY_TYPES[this.dtype](block.slab.buffer, block.span.address, this.length);
   }
@@ -87,8 +151,7 @@ export class Storage implements Tenant {
   release(): void {
     if (--this.holders !== 0) return;
     storageTotals.undisposed--;
-    this.dropHost();
-    this.endLease();
+    this.free();
   }
 
   moveIn(lease: Lease): void {
@@ -112,6 +175,22 @@ export class Storage implements Tenant {
   /** Drops the spare copy of a resident storage. A kernel must call this before it writes. */
   reused(): void {
     this.dropHost();
+  }
+
+  private free(): void {
+    this.dropHost();
+    this.endLease();
+    this.compact?.codes.free();
+    this.compact?.scales?.free();
+  }
+
+  private firstElements(): TypedArray {
+    if (this.isVacant)
+      throw new Error("This tensor was made inside skipInit, and has no values. Load it first");
+    const elements = this.newArray();
+    if (this.compact === undefined) return (this.host = elements);
+    this.decoderInto(elements)(0, 1, 0, 1, this.length);
+    return elements;
   }
 
   private dropHost(): void {

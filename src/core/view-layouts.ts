@@ -93,3 +93,15 @@ export function diagonalLayout(
   const skipped = shape.includes(0) ? 0 : Math.abs(shift) * layout.strides[shift < 0 ? rows : columns];
   return new Layout(shape, strides, layout.offset + skipped);
 }
+
+/** A layout without gaps whose axes lie in memory in the same order as those of `layout`. */
+export function packedLike(layout: Layout): Layout {
+  const { shape } = layout;
+  if (layout.isContiguous) return Layout.rowMajor(shape);
+  const reach = (axis: number): number => (shape[axis] > 1 ? Math.abs(layout.strides[axis]) : 0);
+  const axes = [...shape.keys()];
+  const moving = axes.filter((axis) => reach(axis) > 0).sort((left, right) => reach(right) - reach(left));
+  // An axis that does not move through memory keeps its place.
+  const order = axes.map((axis) => (reach(axis) > 0 ? (moving.shift() ?? axis) : axis));
+  return Layout.rowMajor(order.map((axis) => shape[axis])).pickAxes(axes.map((axis) => order.indexOf(axis)));
+}

@@ -8,7 +8,7 @@ import { readCheckpoint } from "./checkpoint.js";
 import type { ArrayHeader } from "./formats/elements.js";
 import { readNpyHeader } from "./formats/npy.js";
 import { checkDataSize, openNpz } from "./formats/npz.js";
-import { readSafetensorsHeader } from "./formats/safetensors.js";
+import { readSafetensorsHeader, tensorEntries } from "./formats/safetensors.js";
 import { formatOf, SIGNATURE_BYTES, type TensorFormat, wrongFormat } from "./formats/signature.js";
 import type { Shards } from "./shards.js";
 import { recordOf } from "../core/records.js";
@@ -82,7 +82,9 @@ async function listFile(stream: ByteStream, bytes: ByteSource): Promise<FileInfo
   if (format === undefined) throw wrongFormat(ANY_FORMAT, start);
   if (format === "safetensors") {
     const { entries, metadata } = await readSafetensorsHeader(stream, bytes.size);
-    const tensors = entries.map((entry) => describe(entry.name, entry, entry.end - entry.start));
+    const tensors = tensorEntries(entries).map((entry) =>
+      describe(entry.name, entry, entry.end - entry.start),
+    );
     return { format, tensors, metadata: recordOf(Object.entries(metadata)) };
   }
   const tensors: TensorInfo[] = [];

@@ -1,5 +1,5 @@
 import type { RawTensor } from "../autograd/raw-tensor.js";
-import { checkOptions } from "../ops/arguments.js";
+import { checkOptions, readFlag } from "../ops/arguments.js";
 import type { AnyTensor } from "../tensor/tensor.js";
 import { ByteStream } from "./bytes/byte-stream.js";
 import { inContext, LOAD_OPTIONS, type LoadOptions, type Source, withSource } from "./bytes/source.js";
@@ -16,7 +16,7 @@ import {
 import type { ArrayHeader } from "./formats/elements.js";
 import { readNpyData, readNpyHeader } from "./formats/npy.js";
 import { openNpz } from "./formats/npz.js";
-import { readSafetensorsData, readSafetensorsHeader } from "./formats/safetensors.js";
+import { readSafetensorsData, readSafetensorsHeader, tensorEntries } from "./formats/safetensors.js";
 import type { Shards } from "./shards.js";
 import { showText } from "../core/quote.js";
 import { recordOf } from "../core/records.js";
@@ -25,6 +25,12 @@ import { recordOf } from "../core/records.js";
 export type LoadedRecord<Wanted> = Wanted extends undefined
   ? Record<string, AnyTensor>
   : { -readonly [Name in keyof Wanted]: Loaded<Wanted[Name]> };
+
+/** Options for `loadSafetensors`. */
+export interface LoadSafetensorsOptions extends LoadOptions {
+  /** Gives `bfloat16`, `float16` and scaled `int8` data as compact tensors, which take no more memory than the file. */
+  readonly compact?: boolean | undefined;
+}
 
 /**
  * Loads a NumPy `.npy` file. `expected` types the result and is checked before the data is read; without it
@@ -94,9 +100,9 @@ export async function loadNpz(
 }
 
 /**
- * Loads a `.safetensors` file as a record by name, widening 16-bit and 8-bit floats to `float32`. A path or URL
- * may also be a `model.safetensors.index.json`, or a folder that holds one or a `model.safetensors`. `expected`
- * works as in `loadNpz`. `inspectFile` gives the metadata.
+ * Loads a `.safetensors` file as a record by name. 16-bit and 8-bit floats load as `float32`, and are widened
+ * unless `compact` keeps them. A path or URL may also be a `model.safetensors.index.json`, or a folder that holds
+ * one or a `model.safetensors`. `expected` works as in `loadNpz`. `inspectFile` gives the metadata.
  *
  * @throws As `loadNpz` does, and `FormatError` for a shard that is missing, short or outside the index's folder.
  * @example
@@ -111,24 +117,27 @@ export function loadSafetensors(source: Source): Promise<Record<string, AnyTenso
 export function loadSafetensors<const Wanted extends ExpectedRecord | undefined>(
   source: Source,
   expected: Wanted,
-  options?: LoadOptions,
+  options?: LoadSafetensorsOptions,
 ): Promise<LoadedRecord<Wanted>>;
 export async function loadSafetensors(
   source: Source,
   expected?: ExpectedRecord,
-  options?: LoadOptions,
+  options?: LoadSafetensorsOptions,
 ): Promise<unknown> {
   const wanted = checkExpectedRecord("loadSafetensors", expected);
-  checkOptions("loadSafetensors", options, LOAD_OPTIONS);
+  checkOptions("loadSafetensors", options, [...LOAD_OPTIONS, "compact"]);
+  const keepsCompact = readFlag("loadSafetensors", "compact", options?.compact);
   const tensors = await readCheckpoint("loadSafetensors", source, options, {
     wanted: "a safetensors file",
     async readFile(stream, { size }) {
       const { entries } = await readSafetensorsHeader(stream, size);
-      const headers = selectExpected(new Map(entries.map((entry) => [entry.name, entry])), wanted);
+      const byName = new Map(tensorEntries(entries).map((entry) => [entry.name, entry]));
+      const headers = selectExpected(byName, wanted);
       await matchAll("loadSafetensors", headers, wanted);
-      return readSafetensorsData(stream, entries, new Set(headers.map(([name]) => name)));
+      const chosen = headers.map(([, entry]) => entry);
+      return readSafetensorsData(stream, entries, chosen, keepsCompact);
     },
-    readShards: (shards) => loadShards(shards, wanted),
+    readShards: (shards) => loadShards(shards, wanted, keepsCompact),
   });
   return recordOf(tensors);
 }
@@ -136,13 +145,14 @@ export async function loadSafetensors(
 async function loadShards(
   shards: Shards,
   wanted: ReadonlyMap<string, Expected> | undefined,
+  keepsCompact: boolean,
 ): Promise<[string, RawTensor][]> {
   const listed = await inContext(shards.context, async () => selectExpected(shards.index.shardOf, wanted));
   const needed = await shards.readHeaders(listed.map(([name]) => name));
   const headers = needed.flatMap(({ chosen }) => chosen.map((entry) => [entry.name, entry] as const));
   await inContext(shards.context, () => matchAll("loadSafetensors", headers, wanted));
   const tensors = await shards.readData(needed, (stream, { entries, chosen }) =>
-    readSafetensorsData(stream, entries, new Set(chosen.map(({ name }) => name))),
+    readSafetensorsData(stream, entries, chosen, keepsCompact),
   );
   return tensors.flat();
 }

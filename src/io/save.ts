@@ -8,7 +8,8 @@ import { joinBytes } from "./bytes/byte-stream.js";
 import { checkDestination, writeAtomically } from "./bytes/node-files.js";
 import { writeNpy } from "./formats/npy.js";
 import { writeNpz } from "./formats/npz.js";
-import { isTextRecord, writeSafetensors } from "./formats/safetensors.js";
+import { writeSafetensors } from "./formats/safetensors-write.js";
+import { isTextRecord } from "./formats/safetensors.js";
 import { showText } from "../core/quote.js";
 import { isRecord } from "../core/records.js";
 
@@ -104,7 +105,7 @@ export async function saveNpz<Tensors extends object>(
 
 /**
  * Saves a `.safetensors` file, in Node, with the guarantees of `saveNpy`. Tensors that share storage are each
- * written in full.
+ * written in full. Compact tensors keep their encoding.
  *
  * @example
  * ```ts no-run

@@ -9,6 +9,7 @@ import {
   readSafetensorsHeader,
   type SafetensorsEntry,
   type SafetensorsHeader,
+  tensorEntries,
 } from "./formats/safetensors.js";
 
 export interface Shard extends SafetensorsHeader {
@@ -46,7 +47,7 @@ export class Shards {
     for (const [file, listed] of [...namesIn].sort(([left], [right]) => (left < right ? -1 : 1))) {
       shards.push(
         await this.open(file, undefined, async (stream, header) => {
-          const chosen = header.entries.filter(({ name }) => listed.delete(name));
+          const chosen = tensorEntries(header.entries.filter(({ name }) => listed.delete(name)));
           if (listed.size > 0)
             throw new FormatError(`the shard lacks ${showNames([...listed])}, which the index says it holds`);
           return { ...header, file, chosen, size: stream.position + (header.entries.at(-1)?.end ?? 0) };

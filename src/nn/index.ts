@@ -25,6 +25,7 @@ export type { LoadReport } from "./load.js";
 export { type LoadStateOptions, Module } from "./module.js";
 export { buffer, parameter } from "./parameter.js";
 export { type Layer, Sequential } from "./sequential.js";
+export { skipInit } from "./skip-init.js";
 export type { SavedState, StateDict } from "./state.js";
 export {
   type GainOptions,

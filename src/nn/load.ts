@@ -1,13 +1,16 @@
 import { withoutRecording } from "../autograd/mode.js";
 import type { RawTensor } from "../autograd/raw-tensor.js";
+import { copyAs } from "../autograd/unrecorded.js";
 import { isFloat } from "../core/dtype.js";
+import { repeatsElements } from "../core/overlap.js";
 import { showText } from "../core/quote.js";
 import { withTemporaries } from "../core/scope.js";
 import { clone, to } from "../ops/copy/copy.js";
 import { allclose, equal } from "../ops/elementwise/closeness.js";
 import { isinf } from "../ops/elementwise/compare.js";
 import { copy_ } from "../ops/elementwise/overwrite.js";
-import { isOptional } from "./parameter.js";
+import { detach, requiresGrad_, setGrad } from "../ops/gradients/gradients.js";
+import { isOptional, roleOf } from "./parameter.js";
 import { StateReader } from "./state.js";
 
 /** What `loadStateDict` passed over. Both lists are empty unless `strict` is false. */
@@ -44,11 +47,30 @@ function readValues(reader: StateReader, target: RawTensor, names: readonly stri
   return first;
 }
 
-/** Copies `state` into the named tensors: all of it, or else none. */
+/** What `target` is to stand for from now on, or `undefined` if `source` is to be copied into its own memory. */
+function replacementFor(target: RawTensor, source: RawTensor, assigns: boolean): RawTensor | undefined {
+  // A buffer is written to as the model runs, so it is never made compact.
+  const isShareable = source.storage.compact
+    ? roleOf(target) === "parameter"
+    : assigns && !repeatsElements(source.layout);
+  if (isShareable && source.dtype === target.dtype) return detach(source);
+  return target.storage.compact || target.storage.isVacant ? copyAs(source, target.dtype) : undefined;
+}
+
+function replaceValues(target: RawTensor, replacement: RawTensor): void {
+  const wasCompact = target.storage.compact !== undefined;
+  target.rebind(replacement);
+  if (replacement.storage.compact) {
+    requiresGrad_(target, false);
+    setGrad(target, undefined);
+  } else if (wasCompact && roleOf(target) === "parameter") requiresGrad_(target);
+}
+
+/** Loads `state` into the named tensors: all of it, or else none. */
 export function loadInto(
   targets: readonly [string, RawTensor][],
   state: unknown,
-  strict: boolean,
+  { strict, assign }: { readonly strict: boolean; readonly assign: boolean },
 ): LoadReport {
   const reader = new StateReader(state);
   const namesOf = new Map<RawTensor, string[]>();
@@ -71,9 +93,14 @@ export function loadInto(
 
     // State that is a view of the module's own tensors must be read before any of them changes.
     const written = new Set(Array.from(sources.keys(), (target) => target.storage));
-    for (const [target, source] of sources)
-      if (written.has(source.storage)) sources.set(target, clone(source));
-    for (const [target, source] of sources) copy_(target, source);
+    const changes = Array.from(sources, ([target, given]) => {
+      const source = written.has(given.storage) && !given.storage.compact ? clone(given) : given;
+      const replacement = replacementFor(target, source, assign);
+      if (replacement) return () => replaceValues(target, replacement);
+      const values = detach(source);
+      return () => copy_(target, values);
+    });
+    for (const change of changes) change();
     return { missing, unexpected: reader.unread };
   };
   return withoutRecording(() => withTemporaries(load));

@@ -13,6 +13,8 @@ import type { SavedState, StateDict } from "./state.js";
 export interface LoadStateOptions {
   /** With `false`, missing and unexpected entries are returned rather than refused. */
   readonly strict?: boolean | undefined;
+  /** With `true`, the module shares the memory of each entry that has the right dtype, and holds no second copy. */
+  readonly assign?: boolean | undefined;
 }
 
 /**
@@ -116,8 +118,8 @@ export class Module {
 
   /**
    * Copies saved values into the parameters and buffers, converting their dtype unless that would change a
-   * whole number or lose a fraction. A tied weight needs only one of
-   * its names.
+   * whole number or lose a fraction. A tied weight needs only one of its names. A parameter takes a compact
+   * tensor as it is, and is frozen until ordinary values are loaded into it.
    *
    * @throws One error that lists every missing, unexpected or misshapen entry, before anything has changed: a
    * `ShapeError` if any is misshapen, and otherwise a `FormatError`.
@@ -128,9 +130,10 @@ export class Module {
    * ```
    */
   loadStateDict(state: SavedState, options?: LoadStateOptions): LoadReport {
-    checkOptions("loadStateDict", options, ["strict"]);
+    checkOptions("loadStateDict", options, ["strict", "assign"]);
     const strict = readFlag("loadStateDict", "strict", options?.strict, true);
-    return loadInto(tensorsOf(this, ["parameter", "buffer"]), state, strict);
+    const assign = readFlag("loadStateDict", "assign", options?.assign);
+    return loadInto(tensorsOf(this, ["parameter", "buffer"]), state, { strict, assign });
   }
 
   /**

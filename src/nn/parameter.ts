@@ -22,7 +22,7 @@ export function roleOf(value: object): Role | undefined {
 /** Marks a tensor that nobody else holds. */
 export function mark(tensor: RawTensor, role: Role): RawTensor {
   roles.set(keep(tensor), role);
-  return role === "parameter" ? requiresGrad_(tensor) : tensor;
+  return role === "parameter" && !tensor.storage.compact ? requiresGrad_(tensor) : tensor;
 }
 
 const optional = new WeakSet<object>();
@@ -47,7 +47,8 @@ export function successorOf(previous: unknown, assigned: unknown): unknown {
 function markHandle(source: RawTensor, role: Role): RawTensor {
   if (roles.get(source) === role) return source;
   // State is overwritten in place, which an expanded view would refuse.
-  return mark(source.layout.isContiguous ? detach(source) : withoutRecording(() => clone(source)), role);
+  const isShared = source.layout.isContiguous || source.storage.compact !== undefined;
+  return mark(isShared ? detach(source) : withoutRecording(() => clone(source)), role);
 }
 
 /**
@@ -55,6 +56,7 @@ function markHandle(source: RawTensor, role: Role): RawTensor {
  * by `stateDict()`. It requires a gradient, and no `scope` frees it.
  *
  * The result shares the memory of `initial`, unless that is not contiguous. A parameter is returned as it is.
+ * A compact tensor stays compact, and is frozen: it requires no gradient.
  *
  * @example
  * ```ts

@@ -52,6 +52,7 @@ export class StateReader {
     if (!this.has(name)) this.report(name, "is missing");
     else if (!(value instanceof RawTensor)) this.report(name, `must be a tensor; got ${showValue(value)}`);
     else if (value.isDisposed) this.report(name, "was freed by dispose() or by the end of its scope");
+    else if (value.storage.isVacant) this.report(name, "was made inside skipInit, and has no values");
     else if (sameShape(value.layout.shape, shape)) return value;
     // As in PyTorch, whose early versions saved a scalar as a vector of one.
     else if (shape.length === 0 && sameShape(value.layout.shape, [1]))

@@ -115,9 +115,10 @@ export class Optimizer<Settings extends BaseSettings = BaseSettings> {
       const settings = this.#algorithm.check(group);
       return group.params.flatMap((parameter) => {
         void parameter.storage; // throws if it was disposed
-        checkWritable("step", parameter);
         const grad = peekGrad(parameter);
-        return grad === undefined ? [] : [{ parameter, grad, settings }];
+        if (grad === undefined) return [];
+        checkWritable("step", parameter);
+        return [{ parameter, grad, settings }];
       });
     });
     for (const { parameter, grad, settings } of updates) {

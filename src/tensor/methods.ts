@@ -28,6 +28,7 @@ import "../ops/values/api/inspect-methods.js";
 import "../ops/random/api/random-methods.js";
 import "../ops/values/api/memory-methods.js";
 import "../ops/values/api/boundaries-methods.js";
+import "../ops/values/api/compact-methods.js";
 import type { CopyMethods } from "../ops/copy/api/copy-methods.js";
 import type { RearrangingMethods } from "../ops/copy/api/rearranging-methods.js";
 import type { ArithmeticMethods } from "../ops/elementwise/api/arithmetic-methods.js";
@@ -50,6 +51,7 @@ import type { QuantileMethods } from "../ops/reduce/api/quantile-methods.js";
 import type { ReduceMethods } from "../ops/reduce/api/reduce-methods.js";
 import type { RunningMethods } from "../ops/reduce/api/running-methods.js";
 import type { BoundaryMethods } from "../ops/values/api/boundaries-methods.js";
+import type { CompactMethods } from "../ops/values/api/compact-methods.js";
 import type { InspectMethods } from "../ops/values/api/inspect-methods.js";
 import type { MemoryMethods } from "../ops/values/api/memory-methods.js";
 import type { AxisMethods } from "../ops/view/api/axes-methods.js";
@@ -89,4 +91,5 @@ export interface Methods
     InspectMethods,
     RandomMethods,
     MemoryMethods,
+    CompactMethods,
     BoundaryMethods {}

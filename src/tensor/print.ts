@@ -24,13 +24,12 @@ function edgeItems(shape: Shape): number {
 
 function takeExcerpt(x: RawTensor): { excerpt: Excerpt; shown: (number | bigint)[] } {
   const { shape, strides, offset } = x.layout;
-  const elements = x.storage.elements();
   const edge = edgeItems(shape);
   const shown: (number | bigint)[] = [];
   const take = (axis: number, start: number): Excerpt => {
     if (axis === shape.length) {
-      shown.push(elements[start]);
-      return elements[start];
+      shown.push(x.storage.at(start));
+      return shown.at(-1);
     }
     const items: Excerpt[] = [];
     for (let index = 0; index < shape[axis]; index++) {
@@ -47,6 +46,7 @@ function takeExcerpt(x: RawTensor): { excerpt: Excerpt; shown: (number | bigint)
 
 function showElements(x: RawTensor): string {
   if (x.isDisposed) return "<disposed>";
+  if (x.storage.isVacant) return "<not loaded>";
   if (x.numel === 0) return "[]";
   const { excerpt, shown } = takeExcerpt(x);
   const { width, write } = chooseNotation(shown, x.dtype);
@@ -66,6 +66,7 @@ function showElements(x: RawTensor): string {
 
 export function toString(x: RawTensor): string {
   const facts = [`shape=${showShape(x.layout.shape)}`, `dtype=${x.dtype}`];
+  if (!x.isDisposed && x.storage.compact) facts.push(`encoding=${x.storage.compact.encoding}`);
   const node = nodeOf(x);
   if (node !== undefined) facts.push(node.isLeaf ? "requiresGrad=true" : `gradFn=${node.operation}`);
   const text = OPENING + showElements(x);

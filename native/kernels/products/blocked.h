@@ -68,6 +68,26 @@ static void multiply_with_copied_left(Block block, Element *copy) {
   }
 }
 
+#ifdef FOR_float32
+/** For a compact left factor, whose rows or columns are contiguous. */
+static void multiply_with_widened_left(Block block, Encoded held, Element *copy) {
+  const Matrix left = block.left;
+  const Index depth = block.depth, stretch = even_part(depth, COPIED_DEPTH, SCALE_BLOCK);
+  const bool is_by_rows = left.column_step == 1;
+  block.left = is_by_rows ? (Matrix){copy, COPIED_DEPTH, 1} : (Matrix){copy, 1, UNIT_ROWS};
+  for (Index step = 0; step < depth; step += stretch, held.first += stretch * left.column_step) {
+    block.depth = least(stretch, depth - step);
+    Index ahead = step + stretch < depth ? stretch * left.column_step
+                                         : block.rows * left.row_step - step * left.column_step;
+    if (is_by_rows) widen_runs(copy, COPIED_DEPTH, held, left.row_step, block.rows, block.depth, ahead);
+    else widen_runs(copy, UNIT_ROWS, held, left.column_step, block.depth, block.rows, ahead);
+    multiply_block(&block);
+    block.right += stretch * block.right_step;
+    block.accumulates = true;
+  }
+}
+#endif
+
 static void multiply_blocks(const void *job, Index first, Index end, Scratch *scratch) {
   const Blocking *blocking = job;
   Element *staged_out = scratch->memory, *left_copy = staged_out + UNIT_ROWS * blocking->block_columns;
@@ -102,7 +122,13 @@ static void multiply_blocks(const void *job, Index first, Index end, Scratch *sc
     bool is_staged = out.column_step != 1 && block.columns > 1;
     if (is_staged) block.out = staged_out, block.out_step = staged.row_step;
     if (is_staged && block.accumulates) copy_matrix(staged, out, block.rows, block.columns);
-    if (blocking->copies_left) multiply_with_copied_left(block, left_copy);
+    if (product.compact.encoding != PLAIN) {
+#ifdef FOR_float32
+      Encoded held = product.compact;
+      held.first += row * product.left.row_step;
+      multiply_with_widened_left(block, held, left_copy);
+#endif
+    } else if (blocking->copies_left) multiply_with_copied_left(block, left_copy);
     else multiply_block(&block);
     if (is_staged) copy_matrix(out, staged, block.rows, block.columns);
   }
@@ -184,6 +210,7 @@ static Outcome multiply_in_blocks(const Call *call, Product product) {
   }
   for (Index step = 0; step < depth; step += stretch) {
     blocking.product.left = matrix_from(product.left, 0, step);
+    blocking.product.compact.first = product.compact.first + step * product.left.column_step;
     blocking.product.right = matrix_from(product.right, step, 0);
     blocking.product.depth = least(stretch, depth - step);
     blocking.accumulates = step > 0;

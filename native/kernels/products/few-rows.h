@@ -1,5 +1,5 @@
 // Products with few rows, such as decoding a token. They read the right factor once, where it lies and in the
-// order in which it lies, so they run at the speed of memory. `load_weights` is the only place that reads it.
+// order in which it lies, so they run at the speed of memory. A compact one is widened in registers.
 #pragma once
 #include "../../common/workers.h"
 #include "../move.h"
@@ -20,11 +20,12 @@ enum {
 /** Rough nanoseconds for an element of the right factor. */
 static const double STREAMING_COST = 0.03 * ELEMENT_BYTES;
 
-INLINE Vector load_weights(const Element *from, Index left) { return load_some(from, left); }
-
 /** For factors that are both contiguous along the depth. */
-INLINE void dot_tile(const Product *product, Index first_row, int rows, Index first_column) {
-  const Element *lefts[DOTTED_ROWS], *rights[DOTTED_COLUMNS];
+INLINE void dot_tile(const Product *product, Encoding encoding, Index first_row, int rows,
+                     Index first_column) {
+  const Encoded right = right_elements(product, encoding);
+  const Element *lefts[DOTTED_ROWS];
+  Index starts[DOTTED_COLUMNS];
   Index columns = least(DOTTED_COLUMNS, product->columns - first_column);
   Index ahead = DOTTED_COLUMNS * product->right.column_step;
   Element totals[DOTTED_ROWS][DOTTED_COLUMNS] = {{0}};
@@ -32,7 +33,8 @@ INLINE void dot_tile(const Product *product, Index first_row, int rows, Index fi
     Vector sums[DOTTED_ROWS][DOTTED_COLUMNS];
     UNROLLED
     for (int column = 0; column < DOTTED_COLUMNS; column++) {
-      rights[column] = matrix_from(product->right, done, first_column + least(column, columns - 1)).data;
+      starts[column] =
+          right.first + done + (first_column + least(column, columns - 1)) * product->right.column_step;
       UNROLLED
       for (int row = 0; row < rows; row++) {
         lefts[row] = matrix_from(product->left, first_row + row, done).data;
@@ -42,8 +44,8 @@ INLINE void dot_tile(const Product *product, Index first_row, int rows, Index fi
     FOR_VECTORS(least(DOTTED_DEPTH, product->depth - done), {
       UNROLLED
       for (int column = 0; column < DOTTED_COLUMNS; column++) {
-        Vector weights = load_weights(rights[column] + at, left);
-        __builtin_prefetch(rights[column] + at + ahead, 0, 2);
+        Vector weights = load_encoded(right, encoding, starts[column] + at, left);
+        __builtin_prefetch(code_at(right, encoding, starts[column] + at + ahead), 0, 2);
         UNROLLED
         for (int row = 0; row < rows; row++) {
           sums[row][column] = fused(load_some(lefts[row] + at, left), weights, sums[row][column]);
@@ -73,20 +75,23 @@ static void dot_products(const void *job, Index first, Index end, Scratch *scrat
     Index start = unit % strips * DOTTED_IN_A_UNIT;
     for (Index column = start; column < least(start + DOTTED_IN_A_UNIT, product.columns);
          column += DOTTED_COLUMNS) {
-      Index row = 0;
-      for (; row + DOTTED_ROWS <= product.rows; row += DOTTED_ROWS)
-        dot_tile(&product, row, DOTTED_ROWS, column);
-      for (; DOTTED_ROWS > 2 && row + 2 <= product.rows; row += 2) dot_tile(&product, row, 2, column);
-      if (row < product.rows) dot_tile(&product, row, 1, column);
+      WITH_ENCODING(product.compact.encoding, {
+        Index row = 0;
+        for (; row + DOTTED_ROWS <= product.rows; row += DOTTED_ROWS)
+          dot_tile(&product, encoding, row, DOTTED_ROWS, column);
+        for (; DOTTED_ROWS > 2 && row + 2 <= product.rows; row += 2)
+          dot_tile(&product, encoding, row, 2, column);
+        if (row < product.rows) dot_tile(&product, encoding, row, 1, column);
+      })
     }
   }
 }
 
 /** Adds `steps` rows of the right factor, each scaled by an element of the left, to each row of `sums`. */
-INLINE void add_scaled_rows(const Product *product, Element *sums, Index first_step, int steps, Index column,
-                            Index columns) {
-  const Element *right = matrix_from(product->right, first_step, column).data;
-  const Index right_step = product->right.row_step;
+INLINE void add_scaled_rows(const Product *product, Encoding encoding, Element *sums, Index first_step,
+                            int steps, Index column, Index columns) {
+  const Encoded right = right_elements(product, encoding);
+  const Index right_step = product->right.row_step, start = right.first + first_step * right_step + column;
   for (Index row = 0; row < product->rows; row++, sums += MOST_SCALED_COLUMNS) {
     Vector factors[SCALED_STEPS];
     UNROLLED
@@ -97,7 +102,7 @@ INLINE void add_scaled_rows(const Product *product, Element *sums, Index first_s
       Vector sum = splat(0);
       UNROLLED
       for (int step = 0; step < steps; step++)
-        sum = fused(factors[step], load_weights(right + step * right_step + at, left), sum);
+        sum = fused(factors[step], load_encoded(right, encoding, start + step * right_step + at, left), sum);
       store(sums + at, load(sums + at) + sum);
     });
   }
@@ -124,10 +129,12 @@ static void scaled_rows(const void *job, Index first, Index end, Scratch *scratc
         store(sums + row * MOST_SCALED_COLUMNS + at, bias);
       });
     }
-    for (; step + SCALED_STEPS <= product.depth; step += SCALED_STEPS) {
-      add_scaled_rows(&product, sums, step, SCALED_STEPS, column, columns);
-    }
-    for (; step < product.depth; step++) add_scaled_rows(&product, sums, step, 1, column, columns);
+    WITH_ENCODING(product.compact.encoding, {
+      for (; step + SCALED_STEPS <= product.depth; step += SCALED_STEPS)
+        add_scaled_rows(&product, encoding, sums, step, SCALED_STEPS, column, columns);
+      for (; step < product.depth; step++)
+        add_scaled_rows(&product, encoding, sums, step, 1, column, columns);
+    })
     copy_matrix(matrix_from(product.out, 0, column), (Matrix){sums, MOST_SCALED_COLUMNS, 1}, product.rows,
                 columns);
   }

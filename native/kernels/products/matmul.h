@@ -1,5 +1,4 @@
-// Chooses how to compute a product. The operands are the output, the two factors and, for a linear layer, a
-// bias.
+// Chooses how to compute a product.
 #pragma once
 #include "blocked.h"
 #include "few-rows.h"
@@ -17,18 +16,27 @@ static void stack_rows(Product *product, Loops *batch) {
   memmove(batch->levels, batch->levels + 1, (size_t)(batch->depth-- + 1) * sizeof(Level));
 }
 
+/** The output and the left factor are the call's first two operands. */
+static Outcome read_product(const Call *call, const Tensor *right, const Tensor *bias, Product *product,
+                            Loops *batch) {
+  const Tensor *out = &call->tensors[0], *left = &call->tensors[1];
+  REQUIRE(is_run(out, DTYPE, out->count) && left->dtype == DTYPE);
+  *product = (Product){matrix_of(out, 0),         matrix_of(left, 0),    matrix_of(right, 0),
+                       size_from_end(out, 2),     size_from_end(out, 1), size_from_end(left, 1),
+                       .column_bias = bias->data, .batch = batch};
+  REQUIRE(size_from_end(left, 2) == product->rows && size_from_end(right, 1) == product->columns);
+  REQUIRE(size_from_end(right, 2) == product->depth && is_optional_run(bias, DTYPE, product->columns));
+  REQUIRE(plan_loops(batch, out, 2, (const Tensor *[]){out, left, right}, 3));
+  stack_rows(product, batch);
+  return DONE;
+}
+
+/** The operands are the output, the two factors and, for a linear layer, a bias. */
 static Outcome run_matmul(const Call *call) {
-  const Tensor *out = &call->tensors[0], *left = &call->tensors[1], *right = &call->tensors[2],
-               *bias = &call->tensors[3];
-  REQUIRE(is_run(out, DTYPE, out->count) && left->dtype == DTYPE && right->dtype == DTYPE);
+  Product product;
   Loops batch;
-  Product product = {matrix_of(out, 0),         matrix_of(left, 0),    matrix_of(right, 0),
-                     size_from_end(out, 2),     size_from_end(out, 1), size_from_end(left, 1),
-                     .column_bias = bias->data, .batch = &batch};
-  REQUIRE(size_from_end(left, 2) == product.rows && size_from_end(right, 1) == product.columns);
-  REQUIRE(size_from_end(right, 2) == product.depth && is_optional_run(bias, DTYPE, product.columns));
-  REQUIRE(plan_loops(&batch, out, 2, (const Tensor *[]){out, left, right}, 3));
-  stack_rows(&product, &batch);
+  REQUIRE(call->tensors[2].dtype == DTYPE);
+  TRY(read_product(call, &call->tensors[2], &call->tensors[3], &product, &batch));
 
   Product other = turned_product(product);
   Product flatter = other.rows < product.rows ? other : product;
@@ -36,5 +44,32 @@ static Outcome run_matmul(const Call *call) {
   if (suits_scaling(&flatter)) return multiply_by_scaling(call, flatter);
   return multiply_in_blocks(call, blocked_cost(&other) < blocked_cost(&product) ? other : product);
 }
+
+#ifdef FOR_float32
+/** Whether no vector of a compact factor straddles two blocks, if its runs start `step` apart. */
+static bool has_whole_vectors(const Product *product, Index step) {
+  Index starts = product->compact.first | step;
+  for (int level = 0; level < product->batch->depth; level++)
+    starts |= product->batch->levels[level].steps[2];
+  return product->compact.encoding != SCALED_INT8 || starts % LANES == 0;
+}
+
+/** The operands are the output, the left factor, any bias, and the compact right factor. */
+static Outcome run_compact_product(const Call *call) {
+  Product product;
+  Loops batch;
+  Encoded compact;
+  TRY(read_compact(call, &call->tensors[3], &compact));
+  TRY(read_product(call, &call->tensors[3], &call->tensors[2], &product, &batch));
+  product.compact = compact;
+  const Matrix right = product.right;
+  if (suits_dots(&product) && has_whole_vectors(&product, right.column_step))
+    return multiply_by_dots(call, product);
+  if (suits_scaling(&product) && has_whole_vectors(&product, right.row_step))
+    return multiply_by_scaling(call, product);
+  if (right.row_step != 1 && right.column_step != 1) return DECLINED;
+  return multiply_in_blocks(call, turned_product(product));
+}
+#endif
 
 #define MATMUL_KERNELS {"matmul", run_matmul},

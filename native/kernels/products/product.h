@@ -1,7 +1,7 @@
 // A batch of matrix products, as each way of computing one is given it.
 #pragma once
 #include "../../common/loops.h"
-#include "../vector.h"
+#include "../encodings.h"
 
 typedef struct {
   Matrix out, left, right;
@@ -12,12 +12,15 @@ typedef struct {
   const Loops *batch;
   /** Whether this is the transpose of the product that `batch` was planned for. */
   bool is_turned;
+  /** Unless it is `PLAIN`, the factor that was given on the right. Of its matrix, only the steps then count.
+   */
+  Encoded compact;
 } Product;
 
 static inline Product turned_product(Product given) {
   return (Product){turned(given.out), turned(given.right), turned(given.left), given.columns,
                    given.rows,        given.depth,         given.column_bias,  given.row_bias,
-                   given.batch,       !given.is_turned};
+                   given.batch,       !given.is_turned,    given.compact};
 }
 
 /** One product of the batch. */
@@ -25,10 +28,16 @@ static inline Product member_of(const Product *product, Index index) {
   Product member = *product;
   Index offsets[MOST_OPERANDS] = {0};
   find_offsets(product->batch, 0, index, offsets);
+  member.compact.first += offsets[2];
   member.out.data = (Element *)member.out.data + offsets[0];
   member.left.data = (Element *)member.left.data + offsets[product->is_turned ? 2 : 1];
   member.right.data = (Element *)member.right.data + offsets[product->is_turned ? 1 : 2];
   return member;
+}
+
+/** The right factor's elements. One that is compact is never turned to be read in this way. */
+INLINE Encoded right_elements(const Product *product, Encoding encoding) {
+  return encoding == PLAIN ? (Encoded){PLAIN, product->right.data} : product->compact;
 }
 
 static inline double multiplications_in(const Product *product) {

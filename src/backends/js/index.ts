@@ -1,5 +1,6 @@
 import type { Kernels } from "../kernels.js";
 import { binary, unary } from "./apply.js";
+import { compactGather, decode, encode } from "./compact.js";
 import { compare } from "./compare.js";
 import { copy, fill, where } from "./copy.js";
 import { gather, scatter, scatterFold } from "./indexed.js";
@@ -38,6 +39,9 @@ export const plainLoops = {
   scatter,
   scatterFold,
   matmul,
+  encode,
+  decode,
+  compactGather,
   draw,
   multinomial,
   layerNorm,

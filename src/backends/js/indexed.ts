@@ -40,7 +40,7 @@ const orRun: Move = (target, to, toStep, source, from, fromStep, count) => {
 };
 
 /** Calls `visit` for each run of `listed` whose elements share a position, with the matching run of `whole`. */
-function forEachRun(
+export function forEachRun(
   listed: Layout,
   whole: Layout,
   axis: number,

@@ -1,6 +1,7 @@
 import type { Kernels } from "../kernels.js";
 import { attention, attentionGradient } from "./attention.js";
 import { batchNorm, batchNormGradient, channelMoments } from "./batch-norm.js";
+import { compactProduct } from "./compact-product.js";
 import { convolution, convolutionInputGradient, convolutionWeightGradient } from "./convolution.js";
 import { activationGradient, affine, layerNormWeightGradient } from "./fused.js";
 import { variance } from "./variance.js";
@@ -9,6 +10,7 @@ import { variance } from "./variance.js";
 export const lowerings = {
   variance,
   affine,
+  compactProduct,
   activationGradient,
   layerNormWeightGradient,
   channelMoments,

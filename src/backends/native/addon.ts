@@ -4,7 +4,7 @@ import type { PoolSupport } from "../../memory/pool.js";
 import { ifAllowed, MAX_THREADS } from "../../memory/address-space.js";
 
 /** Also in native/addon/exports.c. */
-const INTERFACE = 1;
+const INTERFACE = 2;
 
 export interface Addon extends PoolSupport {
   readonly interface: number;

@@ -1,11 +1,12 @@
 // The native kernels, each as the operands and numbers that it takes. The addon plans the work and checks it.
+import { ENCODINGS } from "../../core/encodings.js";
 import { Layout } from "../../core/layout.js";
 import { Storage } from "../../core/storage.js";
 import { isSurelyWithin } from "../extremes.js";
 import { NORMAL_BLOCK } from "../js/random/continuous.js";
 import { type RandomStream, STATE_WORDS } from "../js/random/stream.js";
 import type { Attempts, Backend, ConvGeometry, Distribution, Operand, Window } from "../kernels.js";
-import { withConstant } from "../operands.js";
+import { codesAndScales, withConstant } from "../operands.js";
 import { addonObstacle } from "./addon.js";
 import { run } from "./run.js";
 
@@ -34,6 +35,12 @@ function runProduct(out: Operand, left: Operand, right: Operand, bias?: Operand)
   return (
     multiplications >= FEWEST_MULTIPLICATIONS && run("matmul", out.storage.dtype, [out, left, right, bias])
   );
+}
+
+/** The addon is given a compact operand last, as its codes and scales, with its encoding and its offset. */
+function runOnCompact(name: string, others: readonly (Operand | undefined)[], compact: Operand): boolean {
+  const numbers = [ENCODINGS.indexOf(compact.storage.compact!.encoding) + 1, compact.layout.offset];
+  return isWorthACall(compact) && run(name, "float32", [...others, ...codesAndScales(compact)], numbers);
 }
 
 function copy(out: Operand, source: Operand): boolean {
@@ -117,6 +124,10 @@ const kernels: Attempts = {
 
   matmul: runProduct,
   affine: runProduct,
+
+  encode: (out, source) => runOnCompact("encode", [source], out),
+  decode: (out, source) => runOnCompact("decode", [out], source),
+  compactProduct: (out, left, right, bias) => runOnCompact("compactProduct", [out, left, bias], right),
 
   draw,
 

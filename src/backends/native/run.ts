@@ -1,6 +1,7 @@
 // How TypeScript calls a native kernel. It works on typed arrays where they lie, so nothing is copied in or out.
 import type { DType } from "../../../types/dtype.js";
 import { ARRAY_TYPES } from "../../core/dtype.js";
+import type { Storage } from "../../core/storage.js";
 import { Pool } from "../../memory/pool.js";
 import type { Operand } from "../kernels.js";
 import { getAddon } from "./addon.js";
@@ -12,6 +13,12 @@ const description = /* @__PURE__ */ new Float64Array(600);
 /** By name, and then by dtype. */
 const kernelNumbers = new Map<string, number[]>();
 let pool: Pool | undefined;
+
+/** Gives a storage that has no memory yet some of the pool's, if there is an addon. */
+export function furnish(storage: Storage): void {
+  const addon = getAddon();
+  if (addon) storage.furnishFrom((pool ??= new Pool(addon)));
+}
 
 /** Tells whether there is such a kernel, and it took the call. Its file in native/kernels says what it is given. */
 export function run(
@@ -29,8 +36,7 @@ export function run(
   if (kernel < 0) return false;
 
   // This comes first, since the pool may take back the memory of whatever nothing refers to any longer.
-  pool ??= new Pool(addon);
-  for (const operand of operands) operand?.storage.furnishFrom(pool);
+  for (const operand of operands) if (operand) furnish(operand.storage);
 
   const values: [number, Float64Array, ...unknown[]] = [kernel, description];
   let at = 0;

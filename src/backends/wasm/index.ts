@@ -1,10 +1,11 @@
 import { isSurelyWithin } from "../extremes.js";
 import type { Backend } from "../kernels.js";
+import { decode } from "./compact.js";
 import { depthwise } from "./depthwise.js";
 import { binary, compare, copy, fill, unary, where } from "./elementwise.js";
 import { getEngine } from "./engine.js";
 import { indexedKernels } from "./indexed.js";
-import { matmul } from "./matmul.js";
+import { compactProduct, matmul } from "./matmul.js";
 import { networkKernels } from "./network.js";
 import { poolingKernels } from "./pool.js";
 import { argReduce, reduce, softmax } from "./reduce.js";
@@ -23,6 +24,8 @@ export const wasmBackend: Backend = {
     argReduce,
     softmax,
     matmul,
+    compactProduct,
+    decode,
     convolution: (...values) => depthwise(...values) || convolution(...values),
     convolutionInputGradient,
     checkRange: isSurelyWithin,

@@ -1,9 +1,11 @@
 // Chooses the kernel for a matrix product, and the blocks into which its output is cut.
 import { bytesPerElement } from "../../core/dtype.js";
 import type { Operand } from "../kernels.js";
+import { kernels } from "../dispatch.js";
 import { batchOf, type LoopPlan, planLoops } from "../plan.js";
+import { placeEncoded } from "./compact.js";
 import { compiledFor } from "./elementwise.js";
-import { addressOf, launch, place, pushLoop, threadsForCost } from "./launch.js";
+import { addressOf, launch, pushLoop, threadsForCost } from "./launch.js";
 import { type Cut, inPieces } from "./pieces.js";
 import { TASKS_PER_THREAD } from "./thread-pool.js";
 
@@ -89,10 +91,15 @@ function tryMatmul(operands: readonly Operand[]): boolean {
   const stacked = batch && stackedRows(down, batch);
   down = stacked ?? down;
   // With few columns, the transposed product has few rows.
-  if (across.size < down.size && fewRowsKernel(across, down, depth)) [down, across] = [across, down];
+  const { compact } = right.storage;
+  if (!compact && across.size < down.size && fewRowsKernel(across, down, depth))
+    [down, across] = [across, down];
   const fewRows = fewRowsKernel(down, across, depth);
   const kernel = compiledFor(fewRows ?? "gemm", out.storage.dtype);
-  if (kernel === undefined || !place([out], [left, right])) return false;
+  if (kernel === undefined || (compact && !fewRows)) return false;
+  const ordered = [out, operands[down.operand], operands[across.operand]];
+  const placed = placeEncoded(out, [ordered[1]], ordered[2]);
+  if (placed === undefined) return false;
 
   const products = out.layout.numel / down.size / across.size;
   const arithmetic = (out.layout.numel * (depth + 4) * (fewRows ? FEW_ROWS_COST : PACKED_COST) * size) / 4;
@@ -104,8 +111,8 @@ function tryMatmul(operands: readonly Operand[]): boolean {
   const widest = (fewRows ? FEW_ROWS_ROW_BYTES : PACKED_ROW_BYTES) / size;
   const [blockRows, blockColumns] = blockShape(down.size, across.size, widest, wanted / products);
 
-  const ordered = [out, operands[down.operand], operands[across.operand]];
-  const words = ordered.map(addressOf);
+  const [rightAt, ...words] = placed;
+  words.push(addressOf(out), addressOf(ordered[1]), rightAt);
   words.push(down.size, across.size, depth, down.outStride * size, across.outStride * size);
   words.push(down.stride * size, down.depthStride * size, across.depthStride * size, across.stride * size);
   words.push(blockRows, blockColumns);
@@ -139,4 +146,17 @@ export function matmul(out: Operand, left: Operand, right: Operand): boolean {
     return false;
   const operands = [out, left, right];
   return tryMatmul(operands) || inPieces(operands, cutsOf(operands), tryMatmul);
+}
+
+/** Only with few rows. With more, widening a piece at a time costs little beside the arithmetic. */
+export function compactProduct(
+  out: Operand,
+  left: Operand,
+  right: Operand,
+  bias: Operand | undefined,
+): boolean {
+  if (out.layout.numel === 0 || right.layout.numel < FEWEST_MULTIPLICATIONS) return false;
+  if (!tryMatmul([out, left, right])) return false;
+  if (bias) kernels.binary("add", out, out, bias);
+  return true;
 }

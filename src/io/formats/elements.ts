@@ -1,11 +1,13 @@
-// Between a file's elements and a tensor. Every loader decodes through `readTensor`.
+// Between a file's elements and a tensor. Every loader decodes through `readStorage`.
 import type { Shape } from "../../../types/shape.js";
 import { RawTensor } from "../../autograd/raw-tensor.js";
-import { toTypedArray } from "../../ops/values/read.js";
+import { furnishForStreaming } from "../../backends/index.js";
+import type { Operand } from "../../backends/kernels.js";
+import { rowMajorElements } from "../../ops/values/read.js";
 import { FormatError } from "../../core/errors.js";
 import { showShape } from "../../core/show.js";
 import { elementCount, MAX_ELEMENTS, MAX_RANK } from "../../core/rules/sizes.js";
-import { ARRAY_TYPES, bytesPerElement, type TypedArray } from "../../core/dtype.js";
+import { bytesPerElement, type TypedArray } from "../../core/dtype.js";
 import { Layout } from "../../core/layout.js";
 import { Storage } from "../../core/storage.js";
 import { type ByteStream, cutShort } from "../bytes/byte-stream.js";
@@ -50,15 +52,21 @@ export function checkLoadable({ shape, type, typeCode, refusal }: ArrayHeader): 
 /** Elements are read this many at a time, so that conversion needs little room. */
 const BLOCK = 2 ** 19;
 
-export async function readTensor(stream: ByteStream, header: ArrayHeader): Promise<RawTensor> {
+/** `isCodes` says that it is to be part of a compact storage. */
+export async function readStorage(
+  stream: ByteStream,
+  header: ArrayHeader,
+  isCodes = false,
+): Promise<Storage> {
   const { dtype, bytes, widen } = checkLoadable(header);
   const count = elementCount(header.shape);
   const what = `the data of shape ${showShape(header.shape)}`;
   await stream.expect(count * bytes, what);
-  const elements = new ARRAY_TYPES[dtype](count);
+  const storage = new Storage(dtype, count);
+  if (isCodes) furnishForStreaming(storage);
   const scratch = widen && new Uint8Array(Math.min(count, BLOCK) * bytes);
   let done = 0;
-  for (const target of byteViews(elements, BLOCK)) {
+  for (const target of byteViews(storage.elements(), BLOCK)) {
     const source = scratch?.subarray(0, (target.length / bytesPerElement(dtype)) * bytes) ?? target;
     const filled = await stream.fill(source);
     done += filled;
@@ -66,11 +74,16 @@ export async function readTensor(stream: ByteStream, header: ArrayHeader): Promi
     if (header.bigEndian) swapBytes(source, bytes);
     widen?.(source, target);
   }
+  return storage;
+}
+
+export async function readTensor(stream: ByteStream, header: ArrayHeader): Promise<RawTensor> {
+  const storage = await readStorage(stream, header);
   const axes = header.shape.map((_, axis) => axis);
   const layout = header.columnMajor
     ? Layout.rowMajor(header.shape.toReversed()).pickAxes(axes.reverse())
     : Layout.rowMajor(header.shape);
-  return new RawTensor(new Storage(dtype, count, elements), layout);
+  return new RawTensor(storage, layout);
 }
 
 function swapBytes(bytes: Uint8Array, width: number): void {
@@ -94,6 +107,6 @@ function byteViews(elements: TypedArray, elementsEach: number): Uint8Array[] {
 }
 
 /** A row-major, little-endian copy of a tensor's elements. */
-export function tensorBytes(tensor: RawTensor): Uint8Array[] {
-  return byteViews(toTypedArray(tensor), BLOCK);
+export function tensorBytes(tensor: Operand): Uint8Array[] {
+  return byteViews(rowMajorElements(tensor), BLOCK);
 }

@@ -1,25 +1,33 @@
 // A safetensors file is the length of a header, that header as JSON, and the tensors' bytes with no gaps.
-import type { RawTensor } from "../../autograd/raw-tensor.js";
+import { RawTensor } from "../../autograd/raw-tensor.js";
+import { copyAs } from "../../autograd/unrecorded.js";
 import { FormatError } from "../../core/errors.js";
+import { Layout } from "../../core/layout.js";
+import { Storage } from "../../core/storage.js";
 import { showShape } from "../../core/show.js";
 import { elementCount } from "../../core/rules/sizes.js";
 import { type ByteStream, viewOf } from "../bytes/byte-stream.js";
 import { inContext } from "../bytes/source.js";
 import { isRecord } from "../../core/records.js";
 import { showText } from "../../core/quote.js";
-import { type ArrayHeader, readTensor, tensorBytes } from "./elements.js";
+import { type ArrayHeader, readStorage } from "./elements.js";
 import { parseNamed } from "./json.js";
+import { type Pairing, readPairings, SCALED_KEY, SCALED_TYPE } from "./scaled-int8.js";
 import { formatOf, recognize, SIGNATURE_BYTES, wrongFormat } from "./signature.js";
 import { STORED_TYPES, WRITTEN_AS } from "./stored-types.js";
 
 /** The limit that the format itself sets. */
 export const MAX_HEADER_BYTES = 100_000_000;
-const METADATA = "__metadata__";
+export const METADATA = "__metadata__";
 
 export interface SafetensorsEntry extends ArrayHeader {
   readonly name: string;
   readonly start: number;
   readonly end: number;
+  /** Set if it is the codes of a compact `int8` tensor. The shape and the type are then that tensor's. */
+  readonly pairing?: Pairing;
+  /** Set if it is the scales of such a tensor, and so no tensor of its own. */
+  readonly isScales?: boolean;
 }
 
 export interface SafetensorsHeader {
@@ -53,7 +61,23 @@ export async function readSafetensorsHeader(
     await stream.expect(dataBytes, "the data");
     if (stream.position + dataBytes < fileSize) throw new FormatError(TRAILING_BYTES);
   }
-  return { entries, metadata };
+  const { [SCALED_KEY]: pairings, ...others } = metadata;
+  return { entries: pairings === undefined ? entries : paired(entries, pairings), metadata: others };
+}
+
+function paired(entries: readonly SafetensorsEntry[], text: string): SafetensorsEntry[] {
+  const pairings = readPairings(text, new Map(entries.map((entry) => [entry.name, entry])));
+  const scales = new Set(Array.from(pairings.values(), (pairing) => pairing.scales));
+  return entries.map((entry) => {
+    const pairing = pairings.get(entry.name);
+    if (pairing === undefined) return { ...entry, isScales: scales.has(entry.name) };
+    return { ...entry, shape: pairing.view?.shape ?? entry.shape, type: SCALED_TYPE, pairing };
+  });
+}
+
+/** The entries that load as tensors. */
+export function tensorEntries(entries: readonly SafetensorsEntry[]): SafetensorsEntry[] {
+  return entries.filter(({ isScales }) => !isScales);
 }
 
 export function isTextRecord(value: unknown): value is Record<string, string> {
@@ -98,49 +122,40 @@ function checkTiling(entries: readonly SafetensorsEntry[]): number {
   return reached;
 }
 
+/** The elements of an entry or, if it is to be compact, its codes. */
+function readEntry(stream: ByteStream, entry: SafetensorsEntry, keepsCompact: boolean): Promise<Storage> {
+  const { pairing, type, start, end } = entry;
+  if (pairing) return readStorage(stream, { ...entry, shape: [end - start], type: WRITTEN_AS.int8 }, true);
+  if (keepsCompact && type?.encoding) return readStorage(stream, { ...entry, type: WRITTEN_AS.int16 }, true);
+  return readStorage(stream, entry);
+}
+
 export async function readSafetensorsData(
   stream: ByteStream,
   entries: readonly SafetensorsEntry[],
-  wanted: ReadonlySet<string>,
+  wanted: readonly SafetensorsEntry[],
+  keepsCompact: boolean,
 ): Promise<[string, RawTensor][]> {
-  const tensors: [string, RawTensor][] = [];
+  const needed = new Set(wanted.flatMap(({ name, pairing }) => [name, pairing?.scales]));
+  const read = new Map<string | undefined, Storage>();
   for (const entry of entries) {
     await inContext(showText(entry.name), async () => {
-      if (wanted.has(entry.name)) tensors.push([entry.name, await readTensor(stream, entry)]);
+      if (needed.has(entry.name)) read.set(entry.name, await readEntry(stream, entry, keepsCompact));
       else await stream.skip(entry.end - entry.start, "the data");
     });
   }
   if (!(await stream.isAtEnd())) throw new FormatError(TRAILING_BYTES);
-  return tensors;
-}
-
-export function writeSafetensors(
-  operation: string,
-  tensors: readonly (readonly [string, RawTensor])[],
-  metadata: Readonly<Record<string, string>> | undefined,
-): Uint8Array[] {
-  const width = (tensor: RawTensor): number => WRITTEN_AS[tensor.dtype].bytes;
-  // With the widest types first, every tensor is aligned for readers that map the file into memory.
-  const sorted = tensors.toSorted(([, left], [, right]) => width(right) - width(left));
-  const fields: [string, unknown][] = metadata ? [[METADATA, metadata]] : [];
-  let reached = 0;
-  for (const [name, tensor] of sorted) {
-    if (name === METADATA) throw new FormatError(`${operation}: the format reserves the name ${METADATA}`);
-    const offsets = [reached, (reached += tensor.numel * width(tensor))];
-    fields.push([
-      name,
-      { dtype: WRITTEN_AS[tensor.dtype].safetensors, shape: tensor.shape, data_offsets: offsets },
-    ]);
-  }
-  const json = new TextEncoder().encode(JSON.stringify(Object.fromEntries(fields)));
-  const length = Math.ceil(json.length / 8) * 8;
-  if (length > MAX_HEADER_BYTES) {
-    throw new FormatError(
-      `${operation}: the header needs ${length} bytes, beyond the limit of ${MAX_HEADER_BYTES}`,
-    );
-  }
-  const header = new Uint8Array(8 + length).fill(" ".charCodeAt(0));
-  viewOf(header).setBigUint64(0, BigInt(length), true);
-  header.set(json, 8);
-  return [header, ...sorted.flatMap(([, tensor]) => tensorBytes(tensor))];
+  return wanted.map(({ name, shape, type, pairing }) => {
+    const [codes, view] = [read.get(name)!, pairing?.view];
+    const layout = view ? new Layout(shape, view.strides, view.offset) : Layout.rowMajor(shape);
+    const encoding = keepsCompact || pairing ? type?.encoding : undefined;
+    const storage = encoding
+      ? Storage.encoded({ encoding, codes, scales: read.get(pairing?.scales) })
+      : codes;
+    const tensor = new RawTensor(storage, layout);
+    if (keepsCompact || !pairing) return [name, tensor];
+    const widened = copyAs(tensor, "float32");
+    tensor.dispose();
+    return [name, widened];
+  });
 }

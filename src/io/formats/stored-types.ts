@@ -1,5 +1,6 @@
 // The element types of files, and how each becomes a dtype. Every host that runs JavaScript today is little-endian.
 import type { DType } from "../../../types/dtype.js";
+import { type Encoding, valuesOfCodes } from "../../core/encodings.js";
 
 export interface StoredType {
   /** As NumPy and PyTorch call it. */
@@ -9,6 +10,8 @@ export interface StoredType {
   readonly bytes: number;
   /** What it loads as. */
   readonly dtype: DType;
+  /** What a compact tensor keeps it as, if it can. */
+  readonly encoding?: Encoding;
   /** Converts the elements in `source` into the bytes of `target`, where the two types differ. */
   readonly widen?: (source: Uint8Array, target: Uint8Array) => void;
 }
@@ -19,17 +22,9 @@ const words = (bytes: Uint8Array): Uint32Array =>
   new Uint32Array(bytes.buffer, bytes.byteOffset, bytes.length / 4);
 
 function widenFloat16(source: Uint8Array, target: Uint8Array): void {
-  const from = halves(source);
-  const bits = words(target);
-  const floats = new Float32Array(bits.buffer, bits.byteOffset, bits.length);
-  for (let index = 0; index < from.length; index++) {
-    const sign = (from[index] & 0x8000) << 16;
-    const magnitude = from[index] & 0x7fff;
-    if (magnitude < 0x400) floats[index] = (sign ? -magnitude : magnitude) * 2 ** -24;
-    else if (magnitude >= 0x7c00) bits[index] = sign | 0x7f800000 | (magnitude << 13);
-    // A normal number only needs its exponent's bias moved from 15 to 127.
-    else bits[index] = sign | ((magnitude << 13) + ((127 - 15) << 23));
-  }
+  const [from, values] = [halves(source), valuesOfCodes("float16")];
+  const floats = new Float32Array(target.buffer, target.byteOffset, from.length);
+  for (let index = 0; index < from.length; index++) floats[index] = values[from[index]];
 }
 
 function widenBfloat16(source: Uint8Array, target: Uint8Array): void {
@@ -92,8 +87,24 @@ export const WRITTEN_AS: { readonly [Name in DType]: StoredType } = {
 
 export const STORED_TYPES: readonly StoredType[] = [
   ...Object.values(WRITTEN_AS),
-  { name: "float16", npy: "f2", safetensors: "F16", bytes: 2, dtype: "float32", widen: widenFloat16 },
-  { name: "bfloat16", npy: undefined, safetensors: "BF16", bytes: 2, dtype: "float32", widen: widenBfloat16 },
+  {
+    name: "float16",
+    npy: "f2",
+    safetensors: "F16",
+    bytes: 2,
+    dtype: "float32",
+    widen: widenFloat16,
+    encoding: "float16",
+  },
+  {
+    name: "bfloat16",
+    npy: undefined,
+    safetensors: "BF16",
+    bytes: 2,
+    dtype: "float32",
+    widen: widenBfloat16,
+    encoding: "bfloat16",
+  },
   float8Type(
     "float8_e4m3fn",
     "F8_E4M3",

@@ -25,6 +25,7 @@ function copyFrom(operation: string, target: RawTensor, source: RawTensor): RawT
   return writeInPlace(operation, target, [source], {
     compute: (previous, inputs) => replace([previous, inputs[0]]),
     direct: (_, inputs) => kernels.copy(target, inputs[0]),
+    ignoresPrevious: true,
   });
 }
 
@@ -33,6 +34,7 @@ function fillWith(operation: string, target: RawTensor, value: unknown): RawTens
   return writeInPlace(operation, target, [], {
     compute: (previous) => replace([previous, asTensor(operation, element, target.dtype)]),
     direct: () => kernels.fill(target, element),
+    ignoresPrevious: true,
   });
 }
 

@@ -19,10 +19,18 @@ export interface Write<Inputs> {
   readonly compute: (previous: RawTensor, inputs: Inputs) => RawTensor;
   /** Writes the same values straight into the target, elementwise. Used when no gradient is involved. */
   readonly direct?: ((target: RawTensor, inputs: Inputs) => void) | undefined;
+  /** Set if neither reads the target's values, so that it need have none. */
+  readonly ignoresPrevious?: boolean;
 }
 
-/** Refuses an expanded view as the target of a write. */
-export function checkWritable(operation: string, { layout }: RawTensor): void {
+/** Refuses a compact tensor or an expanded view as the target of a write. */
+export function checkWritable(operation: string, { storage, layout }: RawTensor): void {
+  if (storage.compact !== undefined) {
+    throw new TypeError(
+      `${operation}: cannot write into a compact (${storage.compact.encoding}) tensor, which is read-only. ` +
+        "Call clone() for an ordinary one",
+    );
+  }
   if (repeatsElements(layout)) {
     throw new ShapeError(
       `${operation}: cannot write into an expanded view (${showShape(layout.shape)}), whose elements share memory. ` +
@@ -39,7 +47,7 @@ export function writeInPlace<const Inputs extends readonly unknown[]>(
   operation: string,
   target: RawTensor,
   inputs: Inputs,
-  { compute, direct }: Write<Inputs>,
+  { compute, direct, ignoresPrevious }: Write<Inputs>,
 ): RawTensor {
   const { storage, layout } = target;
   checkWritable(operation, target);
@@ -56,6 +64,9 @@ export function writeInPlace<const Inputs extends readonly unknown[]>(
     return target;
   }
 
+  if (storage.isVacant && ignoresPrevious && layout.numel === storage.length) {
+    storage.isVacant = tensors.some((input) => input.storage.isVacant);
+  }
   const isAtRisk = (input: RawTensor): boolean =>
     input.storage === storage && mayClobber(layout, input.layout);
   if (direct === undefined) {

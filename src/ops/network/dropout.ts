@@ -6,7 +6,7 @@ import { to } from "../copy/copy.js";
 import { div_, mul } from "../elementwise/arithmetic.js";
 import { bernoulli_ } from "../random/categorical.js";
 import type { GeneratorOption } from "../random/generator.js";
-import { packedLike } from "../random/sample.js";
+import { packedLike } from "../../core/view-layouts.js";
 
 export interface DropoutOptions extends GeneratorOption {
   readonly training?: unknown;

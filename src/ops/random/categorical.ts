@@ -10,12 +10,13 @@ import { checkBroadcastsTo } from "../../core/rules/broadcast.js";
 import { needFloat } from "../../core/rules/dtype-needs.js";
 import { withTemporaries } from "../../core/scope.js";
 import { showValue } from "../../core/show.js";
+import { packedLike } from "../../core/view-layouts.js";
 import { checkOptions, expectTensor, readFlag } from "../arguments.js";
 import { lt } from "../elementwise/compare.js";
 import { writeInPlace } from "../elementwise/write.js";
 import { type GeneratorOption, streamOf } from "./generator.js";
 import { multinomialShape } from "./rules/multinomial.js";
-import { packedLike, sample, sampleInto } from "./sample.js";
+import { sample, sampleInto } from "./sample.js";
 
 function improbable(operation: string, value: unknown): Error {
   return new RangeError(`${operation}: a probability is from 0 to 1; got ${showValue(value)}`);

@@ -11,10 +11,11 @@ import { Layout } from "../../core/layout.js";
 import { needFloat } from "../../core/rules/dtype-needs.js";
 import { checkShape } from "../../core/rules/sizes.js";
 import { showValue } from "../../core/show.js";
+import { packedLike } from "../../core/view-layouts.js";
 import { checkOptions, expectTensor } from "../arguments.js";
 import { created, creationDType, type CreationOptions } from "../create/creation-options.js";
 import { type GeneratorOption, streamOf } from "./generator.js";
-import { packedLike, sample, sampleInto } from "./sample.js";
+import { sample, sampleInto } from "./sample.js";
 
 export { bernoulli, bernoulli_, multinomial } from "./categorical.js";
 

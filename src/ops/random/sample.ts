@@ -6,19 +6,8 @@ import type { RandomStream } from "../../backends/js/random/stream.js";
 import type { Distribution } from "../../backends/kernels.js";
 import { Layout } from "../../core/layout.js";
 import { Storage } from "../../core/storage.js";
+import { packedLike } from "../../core/view-layouts.js";
 import { writeInPlace } from "../elementwise/write.js";
-
-/** A layout without gaps whose axes lie in memory in the same order as those of `layout`. */
-export function packedLike(layout: Layout): Layout {
-  const { shape } = layout;
-  if (layout.isContiguous) return Layout.rowMajor(shape);
-  const reach = (axis: number): number => (shape[axis] > 1 ? Math.abs(layout.strides[axis]) : 0);
-  const axes = [...shape.keys()];
-  const moving = axes.filter((axis) => reach(axis) > 0).sort((left, right) => reach(right) - reach(left));
-  // An axis that does not move through memory keeps its place.
-  const order = axes.map((axis) => (reach(axis) > 0 ? (moving.shift() ?? axis) : axis));
-  return Layout.rowMajor(order.map((axis) => shape[axis])).pickAxes(axes.map((axis) => order.indexOf(axis)));
-}
 
 /** Fills the memory of a tensor that has no gaps. */
 function drawInto({ storage, layout }: RawTensor, stream: RandomStream, distribution: Distribution): void {
@@ -47,5 +36,6 @@ export function sampleInto(
   return writeInPlace(operation, target, [], {
     compute: () => sample(packedLike(target.layout), target.dtype, stream, distribution),
     direct: target.layout.isContiguous ? () => drawInto(target, stream, distribution) : undefined,
+    ignoresPrevious: true,
   });
 }

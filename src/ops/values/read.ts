@@ -2,9 +2,12 @@
 import type { DType } from "../../../types/dtype.js";
 import type { Shape } from "../../../types/shape.js";
 import { noteRead } from "../../autograd/history.js";
-import { RawTensor } from "../../autograd/raw-tensor.js";
+import type { RawTensor } from "../../autograd/raw-tensor.js";
 import { kernels } from "../../backends/index.js";
+import type { Operand } from "../../backends/kernels.js";
+import { withBuffer } from "../../backends/operands.js";
 import type { TypedArray } from "../../core/dtype.js";
+import { Layout } from "../../core/layout.js";
 import { elementCount } from "../../core/rules/sizes.js";
 import { showShape } from "../../core/show.js";
 import { checkItem } from "./rules/item.js";
@@ -27,20 +30,24 @@ function toValue(operation: string, element: number | bigint, dtype: DType): Val
 export function item(x: RawTensor): Value {
   checkItem(x.layout.shape);
   noteRead(x);
-  return toValue("item", x.storage.elements()[x.layout.offset], x.dtype);
+  return toValue("item", x.storage.at(x.layout.offset), x.dtype);
+}
+
+/** A copy, in an array of its own. */
+export function rowMajorElements(source: Operand): TypedArray {
+  const { storage, layout } = source;
+  if (layout.isContiguous && !storage.compact) {
+    return storage.elements().slice(layout.offset, layout.offset + layout.numel);
+  }
+  return withBuffer(source, layout.shape, (rowMajor) => {
+    kernels.copy(rowMajor, source);
+    return rowMajorElements(rowMajor);
+  });
 }
 
 export function toTypedArray(x: RawTensor): TypedArray {
-  const { storage, layout } = x;
   noteRead(x);
-  if (layout.isContiguous) return storage.elements().slice(layout.offset, layout.offset + layout.numel);
-  const rowMajor = RawTensor.allocate(layout.shape, x.dtype);
-  try {
-    kernels.copy(rowMajor, x);
-    return toTypedArray(rowMajor);
-  } finally {
-    rowMajor.dispose();
-  }
+  return rowMajorElements(x);
 }
 
 /** The most values that are copied into ordinary arrays. Not far beyond it, engines abort rather than throw. */
@@ -74,10 +81,11 @@ function listOfRun(elements: TypedArray, dtype: DType, at: number, step: number,
 }
 
 export function toArray(x: RawTensor): Nested {
-  const { shape, strides, offset } = x.layout;
+  const { compact } = x.storage;
+  const { shape, strides, offset } = compact ? Layout.rowMajor(x.layout.shape) : x.layout;
   checkFitsArrays("toArray", shape);
   noteRead(x);
-  const elements = x.storage.elements();
+  const elements = compact ? rowMajorElements(x) : x.storage.elements();
   if (shape.length === 0) return toValue("toArray", elements[offset], x.dtype);
   const build = (axis: number, start: number): Nested => {
     if (axis === shape.length - 1) return listOfRun(elements, x.dtype, start, strides[axis], shape[axis]);

@@ -1,14 +1,15 @@
 // Products with so few rows on the left that packing the right operand would cost more than the arithmetic.
-// Each kernel reads it once, in the order in which it lies.
+// Each kernel reads it once, in the order in which it lies. A compact one is widened a few runs at a time, which
+// stay in the first cache.
+import { widenedStride, widenRuns } from "./compact";
 import { job } from "./job";
 import { copyRectangle, zeroVectors } from "./move";
 import { BLOCK_BYTES, locate, Product } from "./product";
 import { multiplyAdd, sumLanes } from "./vector";
 
 /** Adds four neighbouring rows of the right operand, each scaled by an element of the left, to `totals`. */
-function addFourRows<Lane>(totals: usize, bytes: usize, left: usize, right: usize): void {
+function addFourRows<Lane>(totals: usize, bytes: usize, left: usize, right: usize, stride: usize): void {
   const product = job<Product>();
-  const stride = product.rightDepth;
   const first = v128.load_splat<Lane>(left);
   const second = v128.load_splat<Lane>(left + product.leftDepth);
   const third = v128.load_splat<Lane>(left + 2 * product.leftDepth);
@@ -32,7 +33,7 @@ function addRow<Lane>(totals: usize, bytes: usize, factor: v128, right: usize): 
 const SLICE: usize = 1024;
 
 /**
- * For a right operand with contiguous rows. Twice a block must fit in scratch space.
+ * For a right operand with contiguous rows. Twice a block, and four more rows, must fit in scratch space.
  * @kernel float32 float64 int32
  */
 export function scaledRows<Lane>(first: u32, end: u32, scratch: usize): void {
@@ -49,10 +50,16 @@ export function scaledRows<Lane>(first: u32, end: u32, scratch: usize): void {
       zeroVectors(subtotals, bytes);
       for (const stop = min(step + SLICE, product.depth); step < stop;) {
         const takesFour = stop - step >= 4;
-        const right = block.right + step * product.rightDepth;
+        let right = block.right + step * product.rightDepth;
+        let stride = product.rightDepth;
+        if (isFloat<Lane>() && size === 4 && product.encoding !== 0) {
+          widenRuns(subtotals + bytes, right, stride, takesFour ? 4 : 1, block.columns * size);
+          right = subtotals + bytes;
+          stride = widenedStride(block.columns * size);
+        }
         for (let row: usize = 0; row < block.rows; row++) {
           const left = block.left + row * product.leftRow + step * product.leftDepth;
-          if (takesFour) addFourRows<Lane>(subtotals + row * rowBytes, rowBytes, left, right);
+          if (takesFour) addFourRows<Lane>(subtotals + row * rowBytes, rowBytes, left, right, stride);
           else addRow<Lane>(subtotals + row * rowBytes, rowBytes, v128.load_splat<Lane>(left), right);
         }
         step += takesFour ? 4 : 1;
@@ -117,6 +124,7 @@ export function dotProducts<Lane>(first: u32, end: u32, scratch: usize): void {
   const size = sizeof<Lane>();
   const bytes = product.depth * size;
   const totals = scratch + BLOCK_BYTES;
+  const widened = totals + 64;
   for (let unit = first; unit < end; unit++) {
     const block = locate(unit, scratch);
     for (let column: usize = 0; column < block.columns;) {
@@ -128,7 +136,11 @@ export function dotProducts<Lane>(first: u32, end: u32, scratch: usize): void {
         const left = block.left + row * product.leftRow;
         zeroVectors(totals, 4 * size);
         for (let at: usize = 0; at < bytes; at += SLICE * 16) {
-          addFourDots<Lane>(totals, min(SLICE * 16, bytes - at), left + at, right + at, stride);
+          const length = min(SLICE * 16, bytes - at);
+          const isCompact = isFloat<Lane>() && size === 4 && product.encoding !== 0;
+          if (isCompact) widenRuns(widened, right + at, stride, 4, length);
+          const from = isCompact ? widened : right + at;
+          addFourDots<Lane>(totals, length, left + at, from, isCompact ? widenedStride(length) : stride);
         }
         const out = block.out + row * product.outRow + column * product.outColumn;
         for (let index: usize = 0; index < count; index++) {

@@ -1,10 +1,11 @@
 // What the kernels for matrix products share. A unit of work is one block of the output of one product in the
 // batch, over the whole depth, so the order of every sum is the same however the blocks are cut.
+import { Encoded } from "./compact";
 import { after, ceilDivide, job, offsetAt } from "./job";
 
-/** Strides count bytes. It is followed by the loops over the batch. */
+/** Strides count bytes. It is followed by the loops over the batch. With few rows, the right may be compact. */
 @unmanaged
-export class Product {
+export class Product extends Encoded {
   out: usize;
   left: usize;
   right: usize;
