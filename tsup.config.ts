@@ -16,9 +16,18 @@ export default defineConfig({
   target: "es2022",
   // Without splitting, each CommonJS entry would get a Tensor class of its own.
   splitting: true,
-  // Names are kept, for readable stack traces.
   minifyWhitespace: true,
   minifySyntax: true,
+  // Only local variables are shortened. Functions and classes keep their names, for readable stack traces.
+  minify: "terser",
+  terserOptions: {
+    module: false,
+    toplevel: false,
+    compress: false,
+    keep_fnames: true,
+    keep_classnames: true,
+    format: { preserve_annotations: true },
+  },
   dts: {
     compilerOptions: { ignoreDeprecations: "6.0" },
     banner: [
