@@ -6,12 +6,17 @@ export {
   MultiheadAttention,
   type MultiheadAttentionOptions,
 } from "./layers/attention.js";
-export { Conv1d, Conv2d, type ConvLayerOptions } from "./layers/conv.js";
+export { Conv1d, Conv2d, Conv3d, type ConvLayerOptions } from "./layers/conv.js";
+export { ConvTranspose1d, ConvTranspose2d, type ConvTransposeLayerOptions } from "./layers/conv-transpose.js";
+export { type BagOptions, EmbeddingBag, type EmbeddingBagLayerOptions } from "./layers/embedding-bag.js";
+export * from "./layers/rectifiers.js";
+export * from "./layers/resize.js";
+export * from "./layers/channel-norm.js";
 export { Dropout, GELU, Identity, ReLU, Sigmoid, SiLU, Tanh } from "./layers/elementwise.js";
 export { Flatten } from "./layers/flatten.js";
 export { Embedding, Linear, type LinearOptions } from "./layers/linear.js";
 export { BatchNorm1d, BatchNorm2d, type BatchNormLayerOptions } from "./layers/batch-norm.js";
-export { LayerNorm, type LayerNormLayerOptions } from "./layers/normalize.js";
+export { LayerNorm, type LayerNormLayerOptions, RMSNorm } from "./layers/normalize.js";
 export { GRU, LSTM, type RecurrentOptions, RNN, type RNNOptions } from "./layers/recurrent.js";
 export { GRUCell, LSTMCell, RNNCell } from "./layers/cells.js";
 export { LogSoftmax, Softmax } from "./layers/softmax.js";
@@ -20,7 +25,7 @@ export {
   TransformerEncoderLayer,
   type TransformerLayerOptions,
 } from "./layers/transformer.js";
-export { AvgPool2d, MaxPool2d } from "./layers/pool.js";
+export { AvgPool1d, AvgPool2d, MaxPool1d, MaxPool2d } from "./layers/pool.js";
 export type { LoadReport } from "./load.js";
 export { type LoadStateOptions, Module } from "./module.js";
 export { buffer, parameter } from "./parameter.js";

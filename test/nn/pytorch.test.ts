@@ -93,6 +93,58 @@ const CASES: Record<string, Case> = {
         new nn.TransformerEncoderLayer(4, 2, { ...small, ...float64 }),
       ),
   ],
+  conv3d: [() => new nn.Conv3d(2, 2, [1, 2, 2], { padding: 1, groups: 2 })],
+  "transposed conv1d": [() => new nn.ConvTranspose1d(4, 6, 3, { stride: 2, outputPadding: 1, groups: 2 })],
+  "transposed conv2d": [() => new nn.ConvTranspose2d(2, 1, [4, 3], { stride: 2, padding: 1 })],
+  "pools of signals": [
+    () =>
+      new nn.Sequential(
+        new nn.MaxPool1d(2),
+        new nn.AvgPool1d(2, { stride: 1 }),
+        new nn.AdaptiveAvgPool1d(3),
+        new nn.GLU(0),
+      ),
+  ],
+  resizing: [
+    () =>
+      new nn.Sequential(
+        new nn.PixelShuffle(2),
+        new nn.Upsample({ scaleFactor: 1.5, mode: "bilinear" }),
+        new nn.AdaptiveMaxPool2d(4),
+        new nn.AdaptiveAvgPool2d([3, 2]),
+        new nn.GLU(),
+      ),
+  ],
+  rectifiers: [
+    () =>
+      new nn.Sequential(
+        new nn.LeakyReLU({ negativeSlope: 0.5 }),
+        new nn.ELU({ alpha: 2 }),
+        new nn.SELU(),
+        new nn.Hardswish(),
+        new nn.Mish(),
+        new nn.Softplus({ beta: 2 }),
+      ),
+  ],
+  "saturating rectifiers": [
+    () => new nn.Sequential(new nn.Hardtanh({ maxVal: 0.5 }), new nn.ReLU6(), new nn.Hardsigmoid()),
+  ],
+  "group norm": [() => new nn.GroupNorm(2, 4, { eps: 0.1 })],
+  "rms norm": [() => new nn.RMSNorm([2, 3])],
+  "instance norm": [() => new nn.InstanceNorm2d(2)],
+  "instance norm with state": [
+    () => new nn.InstanceNorm1d(2, { momentum: 0.3, affine: true, trackRunningStats: true }),
+  ],
+  "embedding bag": [() => new nn.EmbeddingBag(5, 2, { mode: "sum", paddingIdx: 1 })],
+  "norms in float64": [
+    () =>
+      new nn.Sequential(
+        new nn.ConvTranspose1d(2, 4, 2, float64),
+        new nn.GroupNorm(2, 4, float64),
+        new nn.InstanceNorm1d(4, { affine: true, ...float64 }),
+        new nn.RMSNorm(3, float64),
+      ),
+  ],
   "init: kaiming uniform": [() => started(nn.init.kaimingUniform_, { a: 0.2 })],
   "init: kaiming normal": [() => started(nn.init.kaimingNormal_, { mode: "fan_out", nonlinearity: "tanh" })],
   "init: xavier uniform": [

@@ -36,6 +36,32 @@ const CASES = {
   "new nn.MaxPool2d(3, { stride: 2, ceilMode: true }).forward(zeros([1, 8, 8]))": floats("1, 4, 4"),
   "new nn.AvgPool2d(3).forward(zeros([1, 2, 2]))":
     "AvgPool2d: the window is larger than the padded input (3 and 2): [1, 2, 2]",
+  "new nn.Conv3d(1, 2, 3).forward(zeros([1, 3, 4, 5]))": floats("2, 1, 2, 3"),
+  "new nn.ConvTranspose1d(4, 6, 3, { groups: 2, stride: 2 }).forward(zeros([4, 5]))": floats("6, 11"),
+  "new nn.ConvTranspose2d(4, 6, 3).forward(zeros([6, 5, 5]))":
+    "ConvTranspose2d: expected 4 channels, but the input has 6: [6, 5, 5] with weight [4, 6, 3, 3]",
+  'new nn.MaxPool1d(2).forward(zeros([2, 5], { dtype: "int8" }))': 'Tensor<[2, 2], "int8">',
+  "new nn.AdaptiveAvgPool2d([1, 2]).forward(zeros([2, 3, 4, 5]))": floats("2, 3, 1, 2"),
+  "new nn.Upsample({ scaleFactor: 2 }).forward(zeros([2, 3, 4]))": floats("2, 3, 8"),
+  'new nn.Upsample({ size: 2, mode: "linear" }).forward(zeros([2, 3]))':
+    "Upsample: the input must be [batch, channels, length]; got [2, 3]",
+  "new nn.PixelShuffle(2).forward(zeros([6, 1, 1]))":
+    "PixelShuffle: 2 squared does not divide 6 channels: [6, 1, 1]",
+  "new nn.GLU().forward(zeros([4, 6]))": floats("4, 3"),
+  "new nn.GLU(0).forward(zeros([3, 6]))": "GLU: cannot halve the odd size 3 in [3, 6]",
+  "new nn.GroupNorm(2, 4).forward(zeros([1, 6, 2]))":
+    "GroupNorm: the input must be [batch, 4, ...]; got [1, 6, 2]",
+  "new nn.InstanceNorm1d(4).forward(zeros([4, 3]))": floats("4, 3"),
+  "new nn.InstanceNorm2d(4).forward(zeros([1, 4, 3]))":
+    "InstanceNorm2d: the input must be [batch?, 4, height, width]; got [1, 4, 3]",
+  "new nn.RMSNorm(4).forward(zeros([4, 3]))": "RMSNorm: the input must be [..., 4]; got [4, 3]",
+  'new nn.RMSNorm(4, { dtype: "float64" }).forward(zeros([4]))': "RMSNorm: needs float64; got float32",
+  'new nn.Sequential(new nn.EmbeddingBag(9, 4), new nn.ReLU6()).forward(zeros([2, 5], { dtype: "int64" }))':
+    floats("2, 4"),
+  'new nn.EmbeddingBag(9, 4).forward(zeros([5], { dtype: "int64" }), { offsets: zeros([3], { dtype: "int32" }) })':
+    floats("3, 4"),
+  'new nn.EmbeddingBag(9, 4).forward(zeros([5], { dtype: "int64" }))':
+    "EmbeddingBag: the indices must be [bags, length], or [length] with offsets; got [5]",
   "new nn.Flatten(0, 1).forward(zeros([2, 3, 4]))": floats("6, 4"),
   "new nn.Flatten().forward(zeros([4]))": "flatten: axis 1 is out of range (-1 to 0) for [4]",
   'new nn.Tanh().forward(zeros([4], { dtype: "float64" }))': 'Tensor<[4], "float64">',

@@ -10,11 +10,12 @@ import type { FloatDType } from "../dtype.js";
 import type { ResolveAxis } from "../rules/core/axis.js";
 import type { NeedFloat } from "../rules/core/dtype-needs.js";
 import type { CheckIndexDType } from "../rules/index/indexing.js";
+import type { EmbeddingBagRule } from "../rules/network/embedding-bag.js";
 import type { CheckEndsWith, EmbeddingRule, LinearRule } from "../rules/network/linear.js";
 import type { CheckChannels, CheckImages, CheckSequence, NeedWeightDType } from "../rules/nn/layers.js";
 import type { CellRule } from "../rules/nn/recurrent.js";
 import type { ConvRule, GroupsOf } from "../rules/spatial/conv.js";
-import type { PoolRule } from "../rules/spatial/pool.js";
+import type { PoolDType, PoolRule } from "../rules/spatial/pool.js";
 import type { EachAxis, SpatialRank } from "../rules/spatial/window.js";
 import type { FlattenRule } from "../rules/view/flatten.js";
 import type { Shape } from "../shape.js";
@@ -23,12 +24,12 @@ import type { Gated, Provably, Wrap } from "../size/probe.js";
 import type { BoxSize, Size, UnboxSize } from "../size/size.js";
 import type { LayerRule } from "./rule.js";
 
-interface KeepsDType extends LayerRule {
+export interface KeepsDType extends LayerRule {
   readonly "~outputDType": this["~dtype"];
 }
 
 /** A layer with weights, whose boxed dtype is also that of its input and output. */
-interface Weighted<out Element> extends LayerRule {
+export interface Weighted<out Element> extends LayerRule {
   readonly "~outputDType": Element;
 }
 
@@ -72,12 +73,25 @@ export interface EmbeddingLayerRule<out Width, out Element> extends Weighted<Ele
   >;
 }
 
-export interface LayerNormRule<out Width, out Element> extends Weighted<Element> {
+export interface EmbeddingBagLayerRule<out Width, out Element, in out Options> extends Weighted<Element> {
   readonly "~outcome": unknown extends this["~sizes"]
     ? unknown
     : Then<
-        NeedWeightDType<"LayerNorm", this["~dtype"], Element>,
-        Then<CheckEndsWith<"LayerNorm", this["~sizes"], Box<ListOf<Width, 1, this>, this>>, this["~sizes"]>
+        CheckIndexDType<"EmbeddingBag", this["~dtype"]>,
+        EmbeddingBagRule<"EmbeddingBag", this["~sizes"], Box<[number, Width], this>, Options>
+      >;
+}
+
+export interface LayerNormRule<
+  out Width,
+  out Element,
+  in out Layer extends string = "LayerNorm",
+> extends Weighted<Element> {
+  readonly "~outcome": unknown extends this["~sizes"]
+    ? unknown
+    : Then<
+        NeedWeightDType<Layer, this["~dtype"], Element>,
+        Then<CheckEndsWith<Layer, this["~sizes"], Box<ListOf<Width, 1, this>, this>>, this["~sizes"]>
       >;
 }
 
@@ -105,7 +119,7 @@ export interface AttentionLayerRule<
   >;
 }
 
-/** The input channels that each group of a convolution sees. */
+/** The channels that each group of a convolution has. */
 export type ChannelsPerGroup<In, Options> =
   GroupsOf<Options, Options> extends 1
     ? In
@@ -136,7 +150,7 @@ export interface PoolLayerRule<
 > extends KeepsDType {
   readonly "~outcome": unknown extends this["~sizes"]
     ? unknown
-    : Then<NeedFloat<Layer, this["~dtype"]>, PoolRule<Layer, Rank, this["~sizes"], Kernel, Options>>;
+    : Then<PoolDType<Layer, this["~dtype"]>, PoolRule<Layer, Rank, this["~sizes"], Kernel, Options>>;
 }
 
 export interface FlattenLayerRule<in out Start, in out End> extends KeepsDType {

@@ -3,14 +3,13 @@ import type { TensorLike } from "../../../types/core/tensor-like.js";
 import type { FloatDType } from "../../../types/dtype.js";
 import type { ChannelsPerGroup, ConvLayerRule, ListOf } from "../../../types/layers/built-in.js";
 import type { Accepted } from "../../../types/layers/rule.js";
-import type { EachAxis, SpatialRank } from "../../../types/rules/spatial/window.js";
+import type { Extent, SpatialRank } from "../../../types/rules/spatial/window.js";
 import type { Shape } from "../../../types/shape.js";
-import { ShapeError } from "../../core/errors.js";
 import { checkSize } from "../../core/rules/sizes.js";
 import { typed } from "../../ops/seam.js";
 import type { ConvOptions } from "../../ops/spatial/api/conv.js";
-import { conv1d, conv2d } from "../../ops/spatial/conv.js";
-import { convGeometry } from "../../ops/spatial/rules/conv.js";
+import { conv1d, conv2d, conv3d } from "../../ops/spatial/conv.js";
+import { checkGroups, convGeometry } from "../../ops/spatial/rules/conv.js";
 import { checkSettings } from "../../ops/spatial/rules/window.js";
 import type { Tensor } from "../../tensor/tensor.js";
 import { weightAndBias } from "../initialise.js";
@@ -20,15 +19,15 @@ import {
   expectInput,
   type FixedOptions,
   guardParameters,
+  layerOptions,
   type Output,
-  type layerOptions,
   type WeightDType,
   weightDType,
   type WeightOptions,
   type WithoutOptions,
 } from "./common.js";
 
-/** Options for `Conv1d` and `Conv2d`. Sizes kept in a plain object widen, and make the output's sizes unknown. */
+/** Options for `Conv1d`, `Conv2d` and `Conv3d`. Sizes kept in a plain object widen, and make the output's sizes unknown. */
 export interface ConvLayerOptions<Rank extends SpatialRank = 2, Element extends FloatDType = "float32">
   extends Omit<ConvOptions<Rank>, "bias">, WeightOptions<Element> {
   /** Whether to learn a bias. On by default. */
@@ -55,9 +54,7 @@ class Convolution<Rank extends SpatialRank, Out extends number, Weight extends S
     const [inputs, outputs] = [inChannels, outChannels].map((channels) => checkSize(name, channels));
     const sizes = checkSettings(name, "the kernel size", kernel, rank, 1);
     const { groups } = convGeometry(name, rank, [outputs, inputs, ...sizes], settings);
-    if (inputs % groups !== 0) {
-      throw new ShapeError(`${name}: ${groups} groups do not divide ${inputs} input channels`);
-    }
+    checkGroups(name, groups, inputs, "input");
     [this.weight, this.bias] = typed(weightAndBias(name, [outputs, inputs / groups, ...sizes], dtype, bias));
     guardParameters(name, this, "weight", "bias");
     this.#rank = rank;
@@ -69,7 +66,7 @@ class Convolution<Rank extends SpatialRank, Out extends number, Weight extends S
     x: Accepted<ConvLayerRule<`Conv${Rank}d`, Rank, Weight, Options>, Input>,
   ): Output<ConvLayerRule<`Conv${Rank}d`, Rank, Weight, Options>, Input> {
     const name = `Conv${this.#rank}d`;
-    const convolve = this.#rank === 1 ? conv1d : conv2d;
+    const convolve = [conv1d, conv2d, conv3d][this.#rank - 1];
     return typed(
       convolve(expectInput(name, x, this.weight), this.weight, { ...this.#settings, bias: this.bias }, name),
     );
@@ -118,7 +115,7 @@ export class Conv1d<
 export class Conv2d<
   out In extends number,
   out Out extends number,
-  const out Kernel extends number | Readonly<EachAxis<number, 2>>,
+  const out Kernel extends Extent<2>,
   const in out Options extends ConvLayerOptions<2, FloatDType> | undefined = undefined,
 > extends Convolution<2, Out, [Out, ChannelsPerGroup<In, Options>, ...ListOf<Kernel, 2, Options>], Options> {
   /** For the compiler only. */
@@ -133,5 +130,34 @@ export class Conv2d<
   );
   constructor(inChannels: number, outChannels: number, kernel: unknown, options?: unknown) {
     super(2, inChannels, outChannels, kernel, options);
+  }
+}
+
+/**
+ * `Conv2d` for volumes: from `[batch, In, depth, height, width]` to `[batch, Out, …windows]`.
+ *
+ * @example
+ * ```ts
+ * new Conv3d(1, 8, [1, 3, 3]).forward(randn([2, 1, 4, 8, 8])); // Tensor<[2, 8, 4, 6, 6], "float32">
+ * ```
+ */
+export class Conv3d<
+  out In extends number,
+  out Out extends number,
+  const out Kernel extends Extent<3>,
+  const in out Options extends ConvLayerOptions<3, FloatDType> | undefined = undefined,
+> extends Convolution<3, Out, [Out, ChannelsPerGroup<In, Options>, ...ListOf<Kernel, 3, Options>], Options> {
+  /** For the compiler only. */
+  declare readonly [layerOptions]: FixedOptions<Options>;
+
+  constructor(inChannels: In, outChannels: Out, kernel: WithoutOptions<Options, Kernel>);
+  constructor(
+    inChannels: In,
+    outChannels: Out,
+    kernel: Kernel,
+    options: KnownOptions<"Conv3d", Options, ConvLayerOptions<3, FloatDType>, Options>,
+  );
+  constructor(inChannels: number, outChannels: number, kernel: unknown, options?: unknown) {
+    super(3, inChannels, outChannels, kernel, options);
   }
 }

@@ -11,7 +11,7 @@ import { dropout } from "../../ops/network/dropout.js";
 import { typed } from "../../ops/seam.js";
 import { Module } from "../module.js";
 
-class Elementwise<Name extends string> extends Module {
+export class Elementwise<Name extends string> extends Module {
   /** For the compiler only: what this layer does to a shape. */
   declare readonly shapeRule: ElementwiseRule<Name>;
   readonly #name: Name;

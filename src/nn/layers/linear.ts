@@ -4,17 +4,12 @@ import type { FloatDType } from "../../../types/dtype.js";
 import type { EmbeddingLayerRule, LinearLayerRule, WeightsOf } from "../../../types/layers/built-in.js";
 import type { Accepted } from "../../../types/layers/rule.js";
 import { checkShape } from "../../core/rules/sizes.js";
-import { withTemporaries } from "../../core/scope.js";
-import { zero_ } from "../../ops/elementwise/overwrite.js";
 import type { EmbeddingOptions } from "../../ops/network/api/linear.js";
 import { embedding, linear, resolvePaddingIndex } from "../../ops/network/linear.js";
-import { randn } from "../../ops/random/random.js";
 import { typed } from "../../ops/seam.js";
-import { select } from "../../ops/view/parts.js";
 import type { Tensor } from "../../tensor/tensor.js";
-import { weightAndBias } from "../initialise.js";
+import { tableParameter, weightAndBias } from "../initialise.js";
 import { Module } from "../module.js";
-import { mark } from "../parameter.js";
 import { Biased, type NoOptions } from "./biased.js";
 import {
   expectInput,
@@ -96,9 +91,7 @@ export class Embedding<
     const dtype = weightDType("Embedding", options, "paddingIdx");
     const shape = checkShape("Embedding", [count, width]);
     const paddingIdx = resolvePaddingIndex("Embedding", options?.paddingIdx, shape);
-    const table = randn(shape, { dtype });
-    if (paddingIdx !== undefined) withTemporaries(() => void zero_(select(table, 0, paddingIdx)));
-    this.weight = typed(mark(table, "parameter"));
+    this.weight = typed(tableParameter(shape, paddingIdx, dtype));
     this.#paddingIdx = paddingIdx;
     guardParameters("Embedding", this, "weight");
   }

@@ -1,4 +1,5 @@
 // oxlint-disable typescript/no-unsafe-declaration-merging
+import type { BoxDType } from "../../../types/core/dtype.js";
 import type { TensorLike } from "../../../types/core/tensor-like.js";
 import type { FloatDType } from "../../../types/dtype.js";
 import type { LayerNormRule, ListOf, WeightsOf } from "../../../types/layers/built-in.js";
@@ -6,12 +7,13 @@ import type { Accepted } from "../../../types/layers/rule.js";
 import type { Shape } from "../../../types/shape.js";
 import { checkShape } from "../../core/rules/sizes.js";
 import { expectAmount, readFlag } from "../../ops/arguments.js";
-import { layerNorm } from "../../ops/network/normalize.js";
+import { layerNorm, rmsNorm } from "../../ops/network/normalize.js";
 import { typed } from "../../ops/seam.js";
 import type { Tensor } from "../../tensor/tensor.js";
 import { constantParameter } from "../initialise.js";
 import { Module } from "../module.js";
 import type { Bias, NoOptions } from "./biased.js";
+import type { NormLayerOptions } from "./channel-norm.js";
 import {
   expectInput,
   guardParameters,
@@ -19,6 +21,7 @@ import {
   type WeightDType,
   weightDType,
   type WeightOptions,
+  type WithDType,
 } from "./common.js";
 
 /** Options for `LayerNorm`. */
@@ -78,4 +81,42 @@ export interface LayerNorm<Width, Options> {
   /** The shift, which starts as zeros, unless the layer was built with `bias: false`. */
   get bias(): Bias<ListOf<Width, 1, this>, Options>;
   set bias(value: Tensor<ListOf<Width, 1, this>, WeightDType<Options>> | undefined);
+}
+
+/**
+ * Divides each vector along the last axis by its root mean square, then scales it by learned amounts. For several
+ * last axes together, give their sizes as an array.
+ *
+ * @example
+ * ```ts
+ * new RMSNorm(768, { eps: 1e-6 }).forward(randn([2, 5, 768])); // Tensor<[2, 5, 768], "float32">
+ * ```
+ */
+export class RMSNorm<
+  const out Width extends number | Shape = number,
+  out Element extends FloatDType = "float32",
+> extends Module {
+  /** For the compiler only: what this layer does to a shape. */
+  declare readonly shapeRule: LayerNormRule<Width, BoxDType<Element, this>, "RMSNorm">;
+  /** The scale, which starts as ones. */
+  weight: Tensor<ListOf<Width, 1, this>, Element>;
+  readonly #shape: Shape;
+  readonly #eps: number | undefined;
+
+  constructor(width: Width, ...[options]: WithDType<NormLayerOptions, Element>) {
+    super();
+    const dtype = weightDType("RMSNorm", options, "eps");
+    this.#shape = checkShape("RMSNorm", Array.isArray(width) ? width : [width]);
+    this.#eps = options?.eps === undefined ? undefined : expectAmount("RMSNorm", "eps", options.eps);
+    this.weight = typed(constantParameter(this.#shape, 1, dtype));
+    guardParameters("RMSNorm", this, "weight");
+  }
+
+  /** `x`, normalized. */
+  forward<Input extends TensorLike>(
+    x: Accepted<LayerNormRule<Width, BoxDType<Element, this>, "RMSNorm">, Input>,
+  ): Output<LayerNormRule<Width, BoxDType<Element, this>, "RMSNorm">, Input> {
+    const options = { weight: this.weight, eps: this.#eps };
+    return typed(rmsNorm(expectInput("RMSNorm", x, this.weight), this.#shape, options, "RMSNorm"));
+  }
 }

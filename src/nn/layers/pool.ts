@@ -2,41 +2,28 @@ import type { KnownOptions } from "../../../types/core/arguments.js";
 import type { TensorLike } from "../../../types/core/tensor-like.js";
 import type { PoolLayerRule } from "../../../types/layers/built-in.js";
 import type { Accepted } from "../../../types/layers/rule.js";
-import type { RawTensor } from "../../autograd/raw-tensor.js";
-import { checkOptions } from "../../ops/arguments.js";
+import type { Extent, SpatialRank } from "../../../types/rules/spatial/window.js";
 import { typed } from "../../ops/seam.js";
 import type { AvgPoolOptions, MaxPoolOptions } from "../../ops/spatial/api/pool.js";
-import { avgPool2d, maxPool2d } from "../../ops/spatial/pool.js";
-import { poolGeometry } from "../../ops/spatial/rules/pool.js";
+import { avgPooler, maxPooler, type Pooler } from "../../ops/spatial/pool.js";
 import { Module } from "../module.js";
-import {
-  copySettings,
-  type FixedOptions,
-  type Output,
-  type layerOptions,
-  type WithoutOptions,
-} from "./common.js";
+import { type FixedOptions, layerOptions, type Output, type WithoutOptions } from "./common.js";
 
-type Extent = number | readonly [number, number];
-type Pool = (input: unknown, kernel: unknown, options: object, operation: string) => RawTensor;
-
-class Pooling<Name extends string, Kernel, Options> extends Module {
+class Pooling<Name extends string, Rank extends SpatialRank, Kernel, Options> extends Module {
   /** For the compiler only: what this layer does to a shape. */
-  declare readonly shapeRule: PoolLayerRule<Name, 2, Kernel, Options>;
-  readonly #compute: (input: unknown) => RawTensor;
+  declare readonly shapeRule: PoolLayerRule<Name, Rank, Kernel, Options>;
+  readonly #compute: Pooler;
 
-  constructor(name: Name, pool: Pool, kernel: unknown, options: unknown) {
+  constructor(compute: Pooler) {
     super();
-    const settings = copySettings(options ?? {});
-    const sizes = poolGeometry(name, kernel, settings).map((axis) => axis.kernel);
-    this.#compute = (input) => pool(input, sizes, settings, name);
+    this.#compute = compute;
   }
 
   /** Pools each channel of `x`, which may lack its batch axis. */
   forward<Input extends TensorLike>(
-    x: Accepted<PoolLayerRule<Name, 2, Kernel, Options>, Input>,
-  ): Output<PoolLayerRule<Name, 2, Kernel, Options>, Input> {
-    return typed(this.#compute(typed(x)));
+    x: Accepted<PoolLayerRule<Name, Rank, Kernel, Options>, Input>,
+  ): Output<PoolLayerRule<Name, Rank, Kernel, Options>, Input> {
+    return typed(this.#compute(x));
   }
 }
 
@@ -49,17 +36,16 @@ class Pooling<Name extends string, Kernel, Options> extends Module {
  * ```
  */
 export class MaxPool2d<
-  const in out Kernel extends Extent,
+  const in out Kernel extends Extent<2>,
   const in out Options extends MaxPoolOptions | undefined = undefined,
-> extends Pooling<"MaxPool2d", Kernel, Options> {
+> extends Pooling<"MaxPool2d", 2, Kernel, Options> {
   /** For the compiler only. */
   declare readonly [layerOptions]: FixedOptions<Options>;
 
   constructor(kernel: WithoutOptions<Options, Kernel>);
   constructor(kernel: Kernel, options: KnownOptions<"MaxPool2d", Options, MaxPoolOptions, Options>);
   constructor(kernel: unknown, options?: unknown) {
-    checkOptions("MaxPool2d", options, ["stride", "padding", "dilation", "ceilMode"]);
-    super("MaxPool2d", maxPool2d, kernel, options);
+    super(maxPooler("MaxPool2d", 2, kernel, typed(options)));
   }
 }
 
@@ -72,22 +58,59 @@ export class MaxPool2d<
  * ```
  */
 export class AvgPool2d<
-  const in out Kernel extends Extent,
+  const in out Kernel extends Extent<2>,
   const in out Options extends AvgPoolOptions | undefined = undefined,
-> extends Pooling<"AvgPool2d", Kernel, Options> {
+> extends Pooling<"AvgPool2d", 2, Kernel, Options> {
   /** For the compiler only. */
   declare readonly [layerOptions]: FixedOptions<Options>;
 
   constructor(kernel: WithoutOptions<Options, Kernel>);
   constructor(kernel: Kernel, options: KnownOptions<"AvgPool2d", Options, AvgPoolOptions, Options>);
   constructor(kernel: unknown, options?: unknown) {
-    checkOptions("AvgPool2d", options, [
-      "stride",
-      "padding",
-      "ceilMode",
-      "countIncludePad",
-      "divisorOverride",
-    ]);
-    super("AvgPool2d", avgPool2d, kernel, options);
+    super(avgPooler("AvgPool2d", 2, kernel, typed(options)));
+  }
+}
+
+/**
+ * `MaxPool2d` for `[batch, channels, length]`.
+ *
+ * @example
+ * ```ts
+ * new MaxPool1d(4).forward(randn([5, 3, 100])); // Tensor<[5, 3, 25], "float32">
+ * ```
+ */
+export class MaxPool1d<
+  const in out Kernel extends Extent<1>,
+  const in out Options extends MaxPoolOptions<1> | undefined = undefined,
+> extends Pooling<"MaxPool1d", 1, Kernel, Options> {
+  /** For the compiler only. */
+  declare readonly [layerOptions]: FixedOptions<Options>;
+
+  constructor(kernel: WithoutOptions<Options, Kernel>);
+  constructor(kernel: Kernel, options: KnownOptions<"MaxPool1d", Options, MaxPoolOptions<1>, Options>);
+  constructor(kernel: unknown, options?: unknown) {
+    super(maxPooler("MaxPool1d", 1, kernel, typed(options)));
+  }
+}
+
+/**
+ * `AvgPool2d` for `[batch, channels, length]`.
+ *
+ * @example
+ * ```ts
+ * new AvgPool1d(4).forward(randn([5, 3, 100])); // Tensor<[5, 3, 25], "float32">
+ * ```
+ */
+export class AvgPool1d<
+  const in out Kernel extends Extent<1>,
+  const in out Options extends AvgPoolOptions<1> | undefined = undefined,
+> extends Pooling<"AvgPool1d", 1, Kernel, Options> {
+  /** For the compiler only. */
+  declare readonly [layerOptions]: FixedOptions<Options>;
+
+  constructor(kernel: WithoutOptions<Options, Kernel>);
+  constructor(kernel: Kernel, options: KnownOptions<"AvgPool1d", Options, AvgPoolOptions<1>, Options>);
+  constructor(kernel: unknown, options?: unknown) {
+    super(avgPooler("AvgPool1d", 1, kernel, typed(options)));
   }
 }

@@ -15,38 +15,34 @@ import { clamp } from "./clamp.js";
 import { ge, gt, le, logicalOr } from "./compare.js";
 import { abs, exp, expm1, log1p, neg, relu, sigmoid, tanh } from "./unary.js";
 
-export interface HardtanhOptions {
-  readonly minVal?: unknown;
-  readonly maxVal?: unknown;
-}
+/** An activation whose options have been checked, as a function of its input. */
+type Rectifier = (input: unknown) => RawTensor;
+
+type Options<Key extends string> = { readonly [Name in Key]?: unknown } | undefined;
 
 const SELU_ALPHA = 1.6732632423543772;
 const SELU_SCALE = 1.0507009873554805;
 
-export function leakyRelu(
-  given: unknown,
-  options?: { readonly negativeSlope?: unknown },
-  operation = "leakyRelu",
-): RawTensor {
+function onFloats(operation: string, compose: (input: RawTensor) => RawTensor): Rectifier {
+  return (input) => withTemporaries(() => compose(expectFloats(operation, input)));
+}
+
+export function leakyReluWith(operation: string, options: Options<"negativeSlope">): Rectifier {
   checkOptions(operation, options, ["negativeSlope"]);
-  const input = expectFloats(operation, given);
   const slope = readNumber(operation, "negativeSlope", options?.negativeSlope, 0.01);
-  return withTemporaries(() => where(gt(input, 0), input, mul(input, slope)));
+  return onFloats(operation, (input) => where(gt(input, 0), input, mul(input, slope)));
 }
 
-export function elu(given: unknown, options?: { readonly alpha?: unknown }, operation = "elu"): RawTensor {
+function exponentialBelowZero(input: RawTensor, alpha: number): RawTensor {
+  const isPositive = gt(input, 0);
+  // The side that is not chosen must not overflow, or its gradient would be 0 × Infinity.
+  return where(isPositive, input, mul(expm1(zeroWhere(isPositive, input)), alpha));
+}
+
+export function eluWith(operation: string, options: Options<"alpha">): Rectifier {
   checkOptions(operation, options, ["alpha"]);
-  const input = expectFloats(operation, given);
   const alpha = readNumber(operation, "alpha", options?.alpha, 1);
-  return withTemporaries(() => {
-    const isPositive = gt(input, 0);
-    // The side that is not chosen must not overflow, or its gradient would be 0 × Infinity.
-    return where(isPositive, input, mul(expm1(zeroWhere(isPositive, input)), alpha));
-  });
-}
-
-export function selu(input: unknown): RawTensor {
-  return withTemporaries(() => mul(elu(input, { alpha: SELU_ALPHA }, "selu"), SELU_SCALE));
+  return onFloats(operation, (input) => exponentialBelowZero(input, alpha));
 }
 
 /** log(1 + e^x) without overflow. It is not composed, because its parts would give a slope of 0 at 0. */
@@ -57,24 +53,14 @@ export const logOnePlusExp: Defined<[RawTensor]> = defineOp({
   gradient: (grad, { saved: [input] }) => [mul(grad, sigmoid(input))],
 });
 
-export function softplus(
-  given: unknown,
-  options?: { readonly beta?: unknown; readonly threshold?: unknown },
-  operation = "softplus",
-): RawTensor {
+export function softplusWith(operation: string, options: Options<"beta" | "threshold">): Rectifier {
   checkOptions(operation, options, ["beta", "threshold"]);
-  const input = expectFloats(operation, given);
   const beta = readNumber(operation, "beta", options?.beta, 1);
   const threshold = readNumber(operation, "threshold", options?.threshold, 20);
-  return withTemporaries(() => {
+  return onFloats(operation, (input) => {
     const steepened = mul(input, beta);
     return where(gt(steepened, threshold), input, div(logOnePlusExp([steepened]), beta));
   });
-}
-
-export function mish(given: unknown): RawTensor {
-  const input = expectFloats("mish", given);
-  return withTemporaries(() => mul(input, tanh(logOnePlusExp([input]))));
 }
 
 /** `clamp`, except that a value on a bound gets no gradient. */
@@ -87,30 +73,34 @@ export const saturate: Defined<[RawTensor], readonly [lowest: number, highest: n
   ],
 });
 
-export function hardtanh(given: unknown, options?: HardtanhOptions, operation = "hardtanh"): RawTensor {
+export function hardtanhWith(operation: string, options: Options<"minVal" | "maxVal">): Rectifier {
   checkOptions(operation, options, ["minVal", "maxVal"]);
-  const input = expectTensor(operation, given);
-  needNumeric(operation, input.dtype);
   const lowest = readNumber(operation, "minVal", options?.minVal, -1);
   const highest = readNumber(operation, "maxVal", options?.maxVal, 1);
   if (lowest > highest) throw new RangeError(`${operation}: minVal ${lowest} is above maxVal ${highest}`);
-  for (const bound of [lowest, highest]) toElement(operation, bound, input.dtype);
-  return saturate([input], [lowest, highest]);
+  return (given) => {
+    const input = expectTensor(operation, given);
+    needNumeric(operation, input.dtype);
+    for (const bound of [lowest, highest]) toElement(operation, bound, input.dtype);
+    return saturate([input], [lowest, highest]);
+  };
 }
 
-export function relu6(input: unknown): RawTensor {
-  return hardtanh(input, { minVal: 0, maxVal: 6 }, "relu6");
-}
+type Configurable = (input: unknown, options: Options<string>) => RawTensor;
 
-export function hardsigmoid(given: unknown): RawTensor {
-  const input = expectFloats("hardsigmoid", given);
-  return withTemporaries(() => div(add(saturate([input], [-3, 3]), 3), 6));
-}
-
-export function hardswish(given: unknown): RawTensor {
-  const input = expectFloats("hardswish", given);
-  return withTemporaries(() => mul(input, hardsigmoid(input)));
-}
+export const leakyRelu: Configurable = (input, options) => leakyReluWith("leakyRelu", options)(input);
+export const elu: Configurable = (input, options) => eluWith("elu", options)(input);
+export const softplus: Configurable = (input, options) => softplusWith("softplus", options)(input);
+export const hardtanh: Configurable = (input, options) => hardtanhWith("hardtanh", options)(input);
+export const relu6: Rectifier = hardtanhWith("relu6", { minVal: 0, maxVal: 6 });
+export const selu: Rectifier = onFloats("selu", (input) =>
+  mul(exponentialBelowZero(input, SELU_ALPHA), SELU_SCALE),
+);
+export const mish: Rectifier = onFloats("mish", (input) => mul(input, tanh(logOnePlusExp([input]))));
+export const hardsigmoid: Rectifier = onFloats("hardsigmoid", (input) =>
+  div(add(saturate([input], [-3, 3]), 3), 6),
+);
+export const hardswish: Rectifier = onFloats("hardswish", (input) => mul(input, hardsigmoid(input)));
 
 export function glu(given: unknown, givenAxis: unknown = -1, operation = "glu"): RawTensor {
   const input = expectFloats(operation, given);

@@ -44,7 +44,7 @@ function sweeping(
   options: MaxPoolOptions | undefined,
   pool: (images: RawTensor, pooling: Pooling) => RawTensor,
 ): (input: RawTensor) => RawTensor {
-  const sweeps = poolGeometry(operation, kernel, options, rank);
+  const sweeps = poolGeometry(operation, rank, kernel, options);
   const ceilMode = readFlag(operation, "ceilMode", options?.ceilMode);
   return (input) => {
     const shape = poolShape(operation, input.layout.shape, sweeps, ceilMode);
@@ -165,11 +165,9 @@ export function avgPooler(
   return (given) => pool(expectFloats(operation, given));
 }
 
-type Pool = (input: unknown, kernel: unknown, options?: AvgPoolOptions, operation?: string) => RawTensor;
+type Pool = (input: unknown, kernel: unknown, options?: AvgPoolOptions) => RawTensor;
 
 export const maxPool1d: Pool = (input, kernel, options) => maxPooler("maxPool1d", 1, kernel, options)(input);
-export const maxPool2d: Pool = (input, kernel, options, operation = "maxPool2d") =>
-  maxPooler(operation, 2, kernel, options)(input);
+export const maxPool2d: Pool = (input, kernel, options) => maxPooler("maxPool2d", 2, kernel, options)(input);
 export const avgPool1d: Pool = (input, kernel, options) => avgPooler("avgPool1d", 1, kernel, options)(input);
-export const avgPool2d: Pool = (input, kernel, options, operation = "avgPool2d") =>
-  avgPooler(operation, 2, kernel, options)(input);
+export const avgPool2d: Pool = (input, kernel, options) => avgPooler("avgPool2d", 2, kernel, options)(input);

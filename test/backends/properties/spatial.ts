@@ -13,7 +13,7 @@ function pooling(dice: Dice, most: number, mayDilate: boolean) {
   const dilation = kernel.map((size, axis) =>
     mayDilate && 2 * size - 1 <= shape[axis + 1] + 2 * padding[axis] ? 1 + dice.below(2) : 1,
   );
-  const window = poolGeometry("", kernel, {
+  const window = poolGeometry("", 2, kernel, {
     stride: [1 + dice.below(3), 1 + dice.below(3)],
     padding,
     dilation,

@@ -8,6 +8,7 @@ import type { Unify } from "../../size/compare.js";
 import type { MayBeSameDType, ShowBoxedDType } from "../index/indexing.js";
 import type { CheckEndsWith } from "../network/linear.js";
 import type { WithRank } from "../products/matmul.js";
+import type { SpatialAxes, SpatialRank, SplitSpatial } from "../spatial/window.js";
 
 /** Refuses an input that does not have the boxed dtype of the layer's weights. */
 export type NeedWeightDType<Layer extends string, Boxed, Weights> = [Weights] extends [DType]
@@ -41,3 +42,17 @@ export type CheckSequence<Layer extends string, Sizes, Width> = Sizes extends []
 export type CheckTwoAxes<Operation extends string, Sizes> = Sizes extends Open | [unknown, unknown]
   ? Sizes
   : Fail<`${Operation}: the weight must be [rows, columns]; got ${ShowShape<Sizes>}`>;
+
+/** `Sizes`, if it is a batch with this many channels and any further axes. */
+export type CheckChannelsFirst<Layer extends string, Sizes, Channels> = Sizes extends Open
+  ? Sizes
+  : (Sizes extends [unknown, infer Given, ...unknown[]] ? Unify<Given, Channels> : false) extends false
+    ? Fail<`${Layer}: the input must be [batch, ${ShowSize<Channels>}, ...]; got ${ShowShape<Sizes>}`>
+    : Sizes;
+
+/** `Sizes`, if it has this many channels before its spatial axes, and at most a batch before those. */
+export type CheckInstances<Layer extends string, Rank extends SpatialRank, Sizes, Channels> = (
+  SplitSpatial<Layer, Sizes, Rank> extends [unknown, infer Given, unknown] ? Unify<Given, Channels> : false
+) extends false
+  ? Fail<`${Layer}: the input must be [batch?, ${ShowSize<Channels>}, ${SpatialAxes[Rank]}]; got ${ShowShape<Sizes>}`>
+  : Sizes;

@@ -1,9 +1,8 @@
 import type { CheckKeys } from "../../../../types/core/arguments.js";
 import type { Checked } from "../../../../types/core/fail.js";
 import type { DTypeOf, SizesOf, TensorLike } from "../../../../types/core/tensor-like.js";
-import type { CheckParameter, OptionOf, TensorOption } from "../../../../types/rules/core/parameter.js";
 import type { CheckIndexDType } from "../../../../types/rules/index/indexing.js";
-import type { EmbeddingBagRule } from "../../../../types/rules/network/embedding-bag.js";
+import type { CheckSampleWeights, EmbeddingBagRule } from "../../../../types/rules/network/embedding-bag.js";
 import type { Result } from "../../../tensor/tensor.js";
 import { call } from "../../seam.js";
 import type { FloatInput } from "./floats.js";
@@ -25,13 +24,7 @@ export interface EmbeddingBagOptions {
 
 type Name = "embeddingBag";
 
-type Outcome<Indices, Weight, Options> = EmbeddingBagRule<
-  Name,
-  SizesOf<Indices>,
-  SizesOf<Weight>,
-  OptionOf<Options, "offsets", undefined, "unknown", Indices>,
-  OptionOf<Options, "includeLastOffset", false, boolean, Indices>
->;
+type Outcome<Indices, Weight, Options> = EmbeddingBagRule<Name, SizesOf<Indices>, SizesOf<Weight>, Options>;
 
 type CheckedIndices<Indices> = Checked<CheckIndexDType<Name, DTypeOf<Indices>>, Indices>;
 
@@ -52,13 +45,7 @@ interface EmbeddingBag {
     options: Checked<
       | Outcome<Indices, Weight, Options>
       | CheckKeys<Name, Options, EmbeddingBagOptions, Indices>
-      | CheckParameter<
-          Name,
-          "perSampleWeights",
-          TensorOption<Options, "perSampleWeights", Indices>,
-          SizesOf<Indices>,
-          Weight
-        >,
+      | CheckSampleWeights<Name, Options, Indices, Weight>,
       Options
     >,
   ): Result<Outcome<Indices, Weight, Options>, DTypeOf<Weight>>;

@@ -20,9 +20,9 @@ export interface PoolAxis {
 /** Checks a caller's settings. The stride is the kernel's size unless it is given. */
 export function poolGeometry(
   operation: string,
+  rank: number,
   kernel: unknown,
   settings: PoolSettings = {},
-  rank = 2,
 ): PoolAxis[] {
   const sizes = checkSettings(operation, "the kernel size", kernel, rank, 1);
   const stride = checkSettings(operation, "stride", settings.stride ?? sizes, rank, 1);
