@@ -10,6 +10,7 @@ export default defineConfig({
     io: "src/io/index.ts",
     data: "src/data/index.ts",
     testing: "src/testing/index.ts",
+    webgpu: "src/webgpu/index.ts",
     cli: "src/cli/main.ts",
   },
   format: ["esm", "cjs"],

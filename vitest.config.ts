@@ -8,6 +8,7 @@ const source = fileURLToPath(new URL("src", import.meta.url));
 const SLOW_TESTS: Record<string, string> = {
   install: "test/package/install.test.ts",
   native: "test/backends/native/elsewhere.test.ts",
+  gpu: "test/webgpu/*.test.ts",
 };
 
 export default defineConfig(({ mode }) => ({

@@ -95,3 +95,11 @@ export function throughContiguous(target: Operand, write: (contiguous: Operand) 
     kernels.copy(target, standIn);
   });
 }
+
+/** The operands among the arguments of a kernel, of which the first is an output. */
+export function operandsAmong(values: readonly unknown[]): Operand[] {
+  return values.flatMap((value) => {
+    if (typeof value !== "object" || value === null || ArrayBuffer.isView(value)) return [];
+    return "storage" in value ? [value as Operand] : operandsAmong(Object.values(value));
+  });
+}

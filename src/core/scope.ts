@@ -37,7 +37,7 @@ function isHandle(value: object): value is Handle {
 }
 
 /** Everything that `value` holds through arrays, maps, sets and objects' own fields. */
-function reachableFrom(value: object): Set<object> {
+export function reachableFrom(value: object): Set<object> {
   const found = new Set([value]);
   for (const item of found) {
     if (isHandle(item) || ArrayBuffer.isView(item)) continue;

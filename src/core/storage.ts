@@ -20,6 +20,15 @@ export interface Compact {
   readonly scales: Storage | undefined;
 }
 
+/** A storage's copy on a GPU. */
+export interface Replica {
+  /** Whether it was written there, so that the host has no values. */
+  readonly isAhead: boolean;
+  /** The error for touching it on the host while that is so. */
+  refusal(): Error;
+  free(): void;
+}
+
 /** Writes `count` values, which lie `toStep` apart in the target and `fromStep` apart in the source. */
 type Decoder = (to: number, toStep: number, from: number, fromStep: number, count: number) => void;
 
@@ -39,6 +48,7 @@ export class Storage implements Tenant {
   declare compact: Compact | undefined;
   /** Whether it stands for values that `skipInit` did not draw. To touch it is then an error. */
   declare isVacant: boolean;
+  declare replica: Replica | undefined;
   declare lease: Lease | undefined;
   declare wasEvicted: boolean;
   declare private holders: number;
@@ -58,6 +68,7 @@ export class Storage implements Tenant {
     this.constant = undefined;
     this.compact = undefined;
     this.isVacant = false;
+    this.replica = undefined;
     this.lease = undefined;
     this.wasEvicted = false;
     this.holders = 0;
@@ -96,7 +107,12 @@ export class Storage implements Tenant {
 
   /** Whether nothing has been written to it yet. */
   get isUntouched(): boolean {
-    return (this.host ?? this.lease ?? this.constant ?? this.compact) === undefined;
+    return (this.host ?? this.lease ?? this.constant ?? this.compact ?? this.replica) === undefined;
+  }
+
+  /** Whether the host has no values for it, and must give it no memory. */
+  get isAbsent(): boolean {
+    return this.isVacant || this.replica?.isAhead === true;
   }
 
   /**
@@ -137,9 +153,16 @@ export class Storage implements Tenant {
     this.isVacant = true;
   }
 
+  /** Gives up its memory on the host, and adopts any `elements` in its place. */
+  replaceElements(elements: TypedArray | undefined): void {
+    this.dropHost();
+    this.endLease();
+    this.host = elements;
+  }
+
   /** Takes its memory from `pool`, if it has none yet. */
   furnishFrom(pool: Pool): void {
-    if (this.host !== undefined || this.lease !== undefined || this.isVacant) return;
+    if (this.host !== undefined || this.lease !== undefined || this.isAbsent) return;
     const block = (this.block = pool.allocate(this, this.bytes));
     if (block) this.host = new ARRAY_TYPES[this.dtype](block.slab.buffer, block.span.address, this.length);
   }
@@ -180,11 +203,13 @@ export class Storage implements Tenant {
   private free(): void {
     this.dropHost();
     this.endLease();
+    this.replica?.free();
     this.compact?.codes.free();
     this.compact?.scales?.free();
   }
 
   private firstElements(): TypedArray {
+    if (this.replica?.isAhead) throw this.replica.refusal();
     if (this.isVacant)
       throw new Error("This tensor was made inside skipInit, and has no values. Load it first");
     const elements = this.newArray();

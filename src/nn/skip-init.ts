@@ -1,16 +1,9 @@
 import type { Checked } from "../../types/core/fail.js";
 import type { CheckSynchronous } from "../../types/rules/values/synchronous.js";
 import { chainOf, kernels, useKernels } from "../backends/dispatch.js";
-import type { Operand } from "../backends/kernels.js";
+import { operandsAmong } from "../backends/operands.js";
 import type { Storage } from "../core/storage.js";
 import { checkNotPromised, checkSynchronous } from "../ops/arguments.js";
-
-function operandsAmong(values: readonly unknown[]): Operand[] {
-  return values.flatMap((value) => {
-    if (typeof value !== "object" || value === null || ArrayBuffer.isView(value)) return [];
-    return "storage" in value ? [value as Operand] : operandsAmong(Object.values(value));
-  });
-}
 
 /**
  * Takes the call of a kernel that draws, or reads what was not drawn, and leaves its results without values. Weights

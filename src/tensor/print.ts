@@ -46,7 +46,7 @@ function takeExcerpt(x: RawTensor): { excerpt: Excerpt; shown: (number | bigint)
 
 function showElements(x: RawTensor): string {
   if (x.isDisposed) return "<disposed>";
-  if (x.storage.isVacant) return "<not loaded>";
+  if (x.storage.isAbsent) return x.storage.isVacant ? "<not loaded>" : "<on the GPU: see gpu.read>";
   if (x.numel === 0) return "[]";
   const { excerpt, shown } = takeExcerpt(x);
   const { width, write } = chooseNotation(shown, x.dtype);

@@ -40,6 +40,8 @@ async function withVite(user: Consumer, contents: string) {
     configFile: false,
     logLevel: "warn",
     customLogger,
+    // No program uses all of every entry, which is more than Vite likes in one chunk.
+    build: user === complete ? { chunkSizeWarningLimit: 1000 } : {},
   });
   return { code: output[0].code, warnings };
 }

@@ -23,7 +23,7 @@ let obstacle: string | undefined;
 let threads: number | undefined;
 
 /** From the stack, since `import.meta` would be a syntax error in a bundle that is not a module. */
-function ownFile(): string {
+export function ownFile(): string {
   const { prepareStackTrace, stackTraceLimit } = Error;
   try {
     Object.assign(Error, {

@@ -43,7 +43,7 @@ export function place(outputs: readonly Operand[], inputs: readonly Operand[]): 
     if (storages.includes(output.storage)) overwritesInput = true;
     else storages.push(output.storage);
   }
-  if (storages.some(({ isVacant }) => isVacant) || getEngine()?.arena.place(storages) !== true) return false;
+  if (storages.some(({ isAbsent }) => isAbsent) || getEngine()?.arena.place(storages) !== true) return false;
   for (const output of outputs) output.storage.reused();
   return true;
 }

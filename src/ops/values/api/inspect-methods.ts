@@ -154,8 +154,19 @@ export interface InspectMethods extends InspectCalls {
   readonly strides: readonly number[];
 
   /**
-   * Where the elements are kept.
+   * Where the values are. They stay on the GPU if `gpu.run` wrote them and did not return them, until `gpu.read`.
    *
+   * @example
+   * ```ts
+   * zeros([2]).location; // "cpu"
+   * ```
+   */
+  readonly location: "cpu" | "gpu";
+
+  /**
+   * Always `"cpu"`.
+   *
+   * @deprecated Replaced by `location`.
    * @example
    * ```ts
    * zeros([2]).device; // "cpu"
@@ -184,8 +195,9 @@ defineMethods<InspectCalls>({
   },
 });
 
-defineGetters<Pick<InspectMethods, "strides" | "device">>({
+defineGetters<Pick<InspectMethods, "strides" | "location" | "device">>({
   strides: (x) => x.layout.strides.slice(),
+  location: (x) => (x.storage.replica?.isAhead ? "gpu" : "cpu"),
   device: () => "cpu",
 });
 
