@@ -26,6 +26,8 @@ export {
   type TransformerLayerOptions,
 } from "./layers/transformer.js";
 export { AvgPool1d, AvgPool2d, MaxPool1d, MaxPool2d } from "./layers/pool.js";
+export { DenseBlock } from "./dense-block.js";
+export type { SeenChannels } from "../../types/layers/dense.js";
 export type { LoadReport } from "./load.js";
 export { type LoadStateOptions, Module } from "./module.js";
 export { buffer, parameter } from "./parameter.js";

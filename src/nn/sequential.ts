@@ -39,7 +39,7 @@ export class Sequential<Layers extends readonly Layer[] = Unchecked> extends Mod
 
   constructor(...layers: Layers) {
     super();
-    layers.forEach(checkLayer);
+    layers.forEach((layer, position) => checkLayer("Sequential", layer, position));
     // Only enumerable fields give names, and a layer's name is its bare position.
     Object.defineProperty(this, "layers", { value: Object.freeze(layers) });
     Object.assign(this, layers);
@@ -50,26 +50,27 @@ export class Sequential<Layers extends readonly Layer[] = Unchecked> extends Mod
     x: Accepted<SequentialRule<Layers>, Input>,
   ): Output<SequentialRule<Layers>, Input> {
     let value: unknown = expectTensor("Sequential", x);
-    for (const [position, layer] of this.layers.entries()) value = runLayer(layer, position, value);
+    for (const [position, layer] of this.layers.entries())
+      value = runLayer("Sequential", layer, position, value);
     return typed(value);
   }
 }
 
-function checkLayer(layer: unknown, position: number): void {
+export function checkLayer(owner: string, layer: unknown, position: number): void {
   if (layer instanceof Module && "forward" in layer && typeof layer.forward === "function") return;
   const hint = Array.isArray(layer) ? ". Spread it: new Sequential(...layers)" : "";
   throw new TypeError(
-    `Sequential: layer ${position} must be a Module with a forward method; got ${showValue(layer)}${hint}`,
+    `${owner}: layer ${position} must be a Module with a forward method; got ${showValue(layer)}${hint}`,
   );
 }
 
-function runLayer(layer: Layer, position: number, input: unknown): unknown {
+export function runLayer(owner: string, layer: Layer, position: number, input: unknown): unknown {
   try {
     const accepted: Parameters<Layer["forward"]> = typed([input]);
     return layer.forward(...accepted);
   } catch (cause) {
     if (!(cause instanceof ShapeError || cause instanceof DTypeError)) throw cause;
     const Kind = cause instanceof ShapeError ? ShapeError : DTypeError;
-    throw new Kind(`Sequential: layer ${position} does not fit: ${cause.message}`, { cause });
+    throw new Kind(`${owner}: layer ${position} does not fit: ${cause.message}`, { cause });
   }
 }

@@ -37,6 +37,11 @@ test.each<[() => unknown, string]>([
   [() => new nn.GroupNorm(3, 4), "GroupNorm: 3 groups do not divide 4 channels"],
   [() => new nn.LeakyReLU(0.2), "LeakyReLU: options are an object with negativeSlope; got 0.2"],
   [() => new nn.EmbeddingBag(3, 2, { mode: "min" }), 'EmbeddingBag: mode is "mean" or "sum" or "max"'],
+  [() => new nn.DenseBlock(4, 3, 2, () => 1), "DenseBlock: layer 0 must be a Module with a forward method"],
+  [
+    () => new nn.DenseBlock(4, 3, 2, () => new nn.Linear(4, 3)).forward(randn([1, 4])),
+    "DenseBlock: layer 1 does not fit: Linear",
+  ],
   [() => new nn.Dropout(1.5), "Dropout: the probability must be a number, from 0 to 1; got 1.5"],
   [() => new nn.GELU({ approximate: true }), 'GELU: approximate is "none" or "tanh"; got true'],
   [() => new nn.MultiheadAttention(8, 0), "the number of heads must be a whole number, 1 or more; got 0"],

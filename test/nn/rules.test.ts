@@ -62,6 +62,11 @@ const CASES = {
     floats("3, 4"),
   'new nn.EmbeddingBag(9, 4).forward(zeros([5], { dtype: "int64" }))':
     "EmbeddingBag: the indices must be [bags, length], or [length] with offsets; got [5]",
+  "new nn.DenseBlock(4, 3, 2, (seen) => new nn.Linear(seen, 3)).forward(zeros([5, 4]))": floats("5, 10"),
+  "new nn.DenseBlock(4, 3, 2, (seen) => new nn.Linear(seen, 3)).forward(zeros([5, 6]))":
+    "DenseBlock: the input must be [batch, 4, ...]; got [5, 6]",
+  "new nn.DenseBlock(4, 3, 2, (seen) => new nn.Conv1d(seen, 3, 3)).forward(zeros([5, 4, 8]))":
+    "DenseBlock: each layer must give [5, 3, 8]; got [5, 3, 6]",
   "new nn.Flatten(0, 1).forward(zeros([2, 3, 4]))": floats("6, 4"),
   "new nn.Flatten().forward(zeros([4]))": "flatten: axis 1 is out of range (-1 to 0) for [4]",
   'new nn.Tanh().forward(zeros([4], { dtype: "float64" }))': 'Tensor<[4], "float64">',

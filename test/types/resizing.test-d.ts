@@ -2,6 +2,7 @@
 import { expectTypeOf } from "expect-type";
 import * as sw from "shapewise";
 import type { Div, FloorDiv, Minus, Plus, Shape, Tensor, Times } from "shapewise";
+import { Conv1d, DenseBlock } from "shapewise/nn";
 
 export function images<B extends number, C extends number, H extends number, R extends number>(
   x: Tensor<[B, C, H, 8]>,
@@ -49,6 +50,23 @@ export function bags<N extends number, B extends number>(
     includeLastOffset: true,
   });
   return [each, between];
+}
+
+export function dense<C extends number, G extends number, N extends number, T extends number>(
+  x: Tensor<[2, C, T]>,
+  growth: G,
+  count: N,
+) {
+  const block = new DenseBlock(
+    x.size(1),
+    growth,
+    count,
+    (seen) => new Conv1d(seen, growth, 3, { padding: 1 }),
+  );
+  const grown: Tensor<[2, Plus<C, Times<G, N>>, T]> = block.forward(x);
+  // @ts-expect-error only its first layer would fit
+  new DenseBlock(x.size(1), growth, count, () => new Conv1d(x.size(1), growth, 1)).forward(x);
+  return grown;
 }
 
 declare const image: Tensor<[2, 4, 10, 10]>;

@@ -26,7 +26,7 @@ interface PromisedRule<Rule, Forward> extends LayerRule {
 
 type ChooseRule<Rule, Forward> = "~promised" extends keyof Rule ? PromisedRule<Rule, Forward> : Rule;
 
-type RuleOf<Layer> = Layer extends unknown
+export type RuleOf<Layer> = Layer extends unknown
   ? "shapeRule" extends keyof Layer
     ? ChooseRule<Layer["shapeRule" & keyof Layer], Layer["forward" & keyof Layer]>
     : SignatureRule<Layer["forward" & keyof Layer]>

@@ -1,0 +1,82 @@
+// DCGAN (Radford et al., 2015). Both halves are all convolutions: noise of 1 × 1 gives the paper's 64 × 64 image,
+// and each further row or column of noise gives 16 more of the image, and one more of the scores.
+import {
+  binaryCrossEntropyWithLogits,
+  type Dim,
+  type Dims,
+  onesLike,
+  type Plus,
+  type Tensor,
+  times,
+  type Times,
+  zerosLike,
+} from "shapewise";
+import {
+  BatchNorm2d,
+  Conv2d,
+  ConvTranspose2d,
+  LeakyReLU,
+  Module,
+  ReLU,
+  Sequential,
+  Tanh,
+} from "shapewise/nn";
+
+export type DcganConfig = Dims<"latent" | "width">;
+type Side<Noise> = Times<16, Plus<Noise, 3>>;
+type Noise<B extends number, H extends number, W extends number> = Tensor<[B, Dim<"latent">, H, W]>;
+type Images<B extends number, H extends number, W extends number> = Tensor<[B, 3, Side<H>, Side<W>]>;
+
+function up<In extends number, Out extends number>(inputs: In, outputs: Out) {
+  const conv = new ConvTranspose2d(inputs, outputs, 4, { stride: 2, padding: 1, bias: false });
+  return new Sequential(new BatchNorm2d(inputs), new ReLU(), conv);
+}
+
+function down<In extends number, Out extends number>(inputs: In, outputs: Out) {
+  const conv = new Conv2d(inputs, outputs, 4, { stride: 2, padding: 1, bias: false });
+  return new Sequential(conv, new BatchNorm2d(outputs), new LeakyReLU({ negativeSlope: 0.2 }));
+}
+
+export class Dcgan extends Module {
+  readonly generator;
+  readonly discriminator;
+
+  constructor({ latent, width }: DcganConfig) {
+    super();
+    this.generator = new Sequential(
+      new ConvTranspose2d(latent, times(8, width), 4, { bias: false }),
+      up(times(8, width), times(4, width)),
+      up(times(4, width), times(2, width)),
+      up(times(2, width), width),
+      up(width, 3),
+      new Tanh(),
+    );
+    this.discriminator = new Sequential(
+      new Conv2d(3, width, 4, { stride: 2, padding: 1, bias: false }),
+      new LeakyReLU({ negativeSlope: 0.2 }),
+      down(width, times(2, width)),
+      down(times(2, width), times(4, width)),
+      down(times(4, width), times(8, width)),
+      new Conv2d(times(8, width), 1, 4, { bias: false }),
+    );
+  }
+
+  generate<B extends number, H extends number, W extends number>(noise: Noise<B, H, W>): Images<B, H, W> {
+    return this.generator.forward(noise);
+  }
+
+  /** Each half has a loss of its own, for an optimizer of its own. */
+  losses<B extends number, H extends number, W extends number>(
+    noise: Noise<B, H, W>,
+    real: NoInfer<Images<B, H, W>>,
+  ) {
+    const fake = this.generate(noise);
+    const scores: Tensor<[B, 1, H, W]> = this.discriminator.forward(real);
+    const [yes, no] = [onesLike(scores), zerosLike(scores)];
+    const missed = binaryCrossEntropyWithLogits(this.discriminator.forward(fake.detach()), no);
+    return {
+      discriminator: binaryCrossEntropyWithLogits(scores, yes).add(missed),
+      generator: binaryCrossEntropyWithLogits(this.discriminator.forward(fake), yes),
+    };
+  }
+}

@@ -1,0 +1,80 @@
+// ResNet with basic blocks (He et al., 2015). Depths of [2, 2, 2, 2] give ResNet-18, and [3, 4, 6, 3] ResNet-34.
+import { type Dim, type Dims, floorDiv, type FloorDiv, type Plus, type Tensor, times } from "shapewise";
+import { BatchNorm2d, Conv2d, Linear, MaxPool2d, Module, ReLU, Sequential } from "shapewise/nn";
+
+export type ResNetConfig = Dims<"width" | "classes">;
+type Half<Size> = FloorDiv<Plus<Size, 1>, 2>;
+
+function convNorm<In extends number, Out extends number, Kernel extends number, Stride extends number>(
+  inputs: In,
+  outputs: Out,
+  kernel: Kernel,
+  stride: Stride,
+) {
+  const conv = new Conv2d(inputs, outputs, kernel, { stride, padding: floorDiv(kernel, 2), bias: false });
+  return new Sequential(conv, new BatchNorm2d(outputs));
+}
+
+class Block<C extends number> extends Module {
+  readonly body;
+
+  constructor(width: C) {
+    super();
+    this.body = new Sequential(convNorm(width, width, 3, 1), new ReLU(), convNorm(width, width, 3, 1));
+  }
+
+  forward<B extends number, H extends number, W extends number>(x: Tensor<[B, C, H, W]>): typeof x {
+    return this.body.forward(x).add(x).relu();
+  }
+}
+
+/** A block that halves the image, so its shortcut must do so too. */
+class Downsample<In extends number, Out extends number> extends Module {
+  readonly body;
+  readonly shortcut;
+
+  constructor(inputs: In, outputs: Out) {
+    super();
+    this.body = new Sequential(convNorm(inputs, outputs, 3, 2), new ReLU(), convNorm(outputs, outputs, 3, 1));
+    this.shortcut = convNorm(inputs, outputs, 1, 2);
+  }
+
+  forward<B extends number, H extends number, W extends number>(
+    x: Tensor<[B, In, H, W]>,
+  ): Tensor<[B, Out, Half<H>, Half<W>]> {
+    return this.body.forward(x).add(this.shortcut.forward(x)).relu();
+  }
+}
+
+function blocks<C extends number>(width: C, count: number) {
+  return new Sequential(...Array.from({ length: count }, () => new Block(width)));
+}
+
+export class ResNet extends Module {
+  readonly features;
+  readonly head;
+
+  constructor({ width, classes }: ResNetConfig, depths: readonly [number, number, number, number]) {
+    super();
+    const [twice, fourTimes, eightTimes] = [times(2, width), times(4, width), times(8, width)];
+    this.features = new Sequential(
+      convNorm(3, width, 7, 2),
+      new ReLU(),
+      new MaxPool2d(3, { stride: 2, padding: 1 }),
+      blocks(width, depths[0]),
+      new Downsample(width, twice),
+      blocks(twice, depths[1] - 1),
+      new Downsample(twice, fourTimes),
+      blocks(fourTimes, depths[2] - 1),
+      new Downsample(fourTimes, eightTimes),
+      blocks(eightTimes, depths[3] - 1),
+    );
+    this.head = new Linear(eightTimes, classes);
+  }
+
+  forward<B extends number, H extends number, W extends number>(
+    images: Tensor<[B, 3, H, W]>,
+  ): Tensor<[B, Dim<"classes">]> {
+    return this.head.forward(this.features.forward(images).mean([2, 3]));
+  }
+}

@@ -1,0 +1,58 @@
+// U-Net (Ronneberger et al., 2015), with padded convolutions, so that it gives a class for every pixel of any image.
+import { cat, type Dim, type Dims, minus, type Tensor, times, type Times } from "shapewise";
+import { Conv2d, ConvTranspose2d, MaxPool2d, Module, ReLU, Sequential } from "shapewise/nn";
+
+export type UNetConfig = Dims<"channels" | "width" | "classes">;
+
+function doubleConv<In extends number, Out extends number>(inputs: In, outputs: Out) {
+  return new Sequential(
+    new Conv2d(inputs, outputs, 3, { padding: 1 }),
+    new ReLU(),
+    new Conv2d(outputs, outputs, 3, { padding: 1 }),
+    new ReLU(),
+  );
+}
+
+/** Goes down to half the image and twice the channels, through any deeper levels, and up again. */
+class Level<C extends number> extends Module {
+  readonly down;
+  readonly deeper: Level<Times<2, C>> | undefined;
+  readonly up;
+  readonly merge;
+
+  constructor(width: C, depth: number) {
+    super();
+    const wide = times(2, width);
+    this.down = new Sequential(new MaxPool2d(2), doubleConv(width, wide));
+    if (depth > 1) this.deeper = new Level(wide, depth - 1);
+    this.up = new ConvTranspose2d(wide, width, 2, { stride: 2 });
+    this.merge = doubleConv(wide, width);
+  }
+
+  forward<B extends number, H extends number, W extends number>(skip: Tensor<[B, C, H, W]>): typeof skip {
+    const low = this.down.forward(skip);
+    const high = this.up.forward(this.deeper?.forward(low) ?? low);
+    // Pooling drops an odd last row or column, and without it the skip would not line up.
+    const restored = high.pad([0, minus(skip.size(3), high.size(3)), 0, minus(skip.size(2), high.size(2))]);
+    return this.merge.forward(cat([skip, restored], 1));
+  }
+}
+
+export class UNet extends Module {
+  readonly layers;
+
+  constructor({ channels, width, classes }: UNetConfig, depth: number) {
+    super();
+    this.layers = new Sequential(
+      doubleConv(channels, width),
+      new Level(width, depth),
+      new Conv2d(width, classes, 1),
+    );
+  }
+
+  forward<B extends number, H extends number, W extends number>(
+    images: Tensor<[B, Dim<"channels">, H, W]>,
+  ): Tensor<[B, Dim<"classes">, H, W]> {
+    return this.layers.forward(images);
+  }
+}

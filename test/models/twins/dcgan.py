@@ -1,0 +1,50 @@
+import torch
+import torch.nn.functional as F
+from torch import nn
+
+
+def up(inputs, outputs):
+    return nn.Sequential(nn.BatchNorm2d(inputs), nn.ReLU(), nn.ConvTranspose2d(inputs, outputs, 4, 2, 1, bias=False))
+
+
+def down(inputs, outputs):
+    return nn.Sequential(nn.Conv2d(inputs, outputs, 4, 2, 1, bias=False), nn.BatchNorm2d(outputs), nn.LeakyReLU(0.2))
+
+
+class Dcgan(nn.Module):
+    def __init__(self, latent, width):
+        super().__init__()
+        self.generator = nn.Sequential(
+            nn.ConvTranspose2d(latent, 8 * width, 4, bias=False),
+            up(8 * width, 4 * width),
+            up(4 * width, 2 * width),
+            up(2 * width, width),
+            up(width, 3),
+            nn.Tanh(),
+        )
+        self.discriminator = nn.Sequential(
+            nn.Conv2d(3, width, 4, 2, 1, bias=False),
+            nn.LeakyReLU(0.2),
+            down(width, 2 * width),
+            down(2 * width, 4 * width),
+            down(4 * width, 8 * width),
+            nn.Conv2d(8 * width, 1, 4, bias=False),
+        )
+
+    def losses(self, noise, real):
+        fake = self.generator(noise)
+        scores = self.discriminator(real)
+        yes, no = torch.ones_like(scores), torch.zeros_like(scores)
+        missed = F.binary_cross_entropy_with_logits(self.discriminator(fake.detach()), no)
+        fooled = F.binary_cross_entropy_with_logits(self.discriminator(fake), yes)
+        return F.binary_cross_entropy_with_logits(scores, yes) + missed, fooled
+
+
+def build():
+    return Dcgan(7, 2)
+
+
+def run(model):
+    noise = torch.randn(4, 7, 1, 2)
+    discriminator, generator = model.losses(noise, torch.randn(4, 3, 64, 80))
+    return model.generator(noise)[:, :, ::21, ::26], discriminator + generator

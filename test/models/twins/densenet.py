@@ -1,0 +1,48 @@
+import torch
+import torch.nn.functional as F
+from torch import nn
+
+
+def norm_conv(inputs, outputs, kernel):
+    conv = nn.Conv2d(inputs, outputs, kernel, padding="same", bias=False)
+    return nn.Sequential(nn.BatchNorm2d(inputs), nn.ReLU(), conv)
+
+
+class DenseBlock(nn.ModuleList):
+    def __init__(self, inputs, growth, depth):
+        super().__init__(
+            nn.Sequential(norm_conv(inputs + index * growth, 4 * growth, 1), norm_conv(4 * growth, growth, 3))
+            for index in range(depth)
+        )
+
+    def forward(self, x):
+        for layer in self:
+            x = torch.cat([x, layer(x)], 1)
+        return x
+
+
+class DenseNet(nn.Module):
+    def __init__(self, growth, depth, classes):
+        super().__init__()
+        width = 2 * growth
+        self.features = nn.Sequential(nn.Conv2d(3, width, 3, padding=1, bias=False))
+        for block in range(3):
+            self.features.append(DenseBlock(width, growth, depth))
+            width += depth * growth
+            if block < 2:
+                self.features.append(nn.Sequential(norm_conv(width, width // 2, 1), nn.AvgPool2d(2)))
+                width //= 2
+        self.features.extend([nn.BatchNorm2d(width), nn.ReLU()])
+        self.head = nn.Linear(width, classes)
+
+    def forward(self, images):
+        return self.head(self.features(images).mean((2, 3)))
+
+
+def build():
+    return DenseNet(5, 2, 7)
+
+
+def run(model):
+    output = model(torch.randn(4, 3, 9, 14))
+    return output, F.cross_entropy(output, torch.randint(7, [4]))

@@ -1,0 +1,59 @@
+import torch
+import torch.nn.functional as F
+from torch import nn
+
+
+def pointwise(inputs, outputs):
+    return nn.Sequential(nn.Conv2d(inputs, outputs, 1, bias=False), nn.BatchNorm2d(outputs))
+
+
+def depthwise(width, stride):
+    return nn.Sequential(nn.Conv2d(width, width, 3, stride, 1, groups=width, bias=False), nn.BatchNorm2d(width), nn.ReLU6())
+
+
+def bottleneck(inputs, outputs, stride):
+    wide = 6 * inputs
+    return nn.Sequential(pointwise(inputs, wide), nn.ReLU6(), depthwise(wide, stride), pointwise(wide, outputs))
+
+
+class InvertedResidual(nn.Module):
+    def __init__(self, width):
+        super().__init__()
+        self.body = bottleneck(width, width, 1)
+
+    def forward(self, x):
+        return self.body(x) + x
+
+
+def stage(inputs, outputs, stride, depth):
+    return nn.Sequential(bottleneck(inputs, outputs, stride), *(InvertedResidual(outputs) for _ in range(depth - 1)))
+
+
+class MobileNetV2(nn.Module):
+    def __init__(self, unit, classes):
+        super().__init__()
+        stages = [(2, 3, 2, 2), (3, 4, 2, 3), (4, 8, 2, 4), (8, 12, 1, 3), (12, 20, 2, 3)]
+        self.features = nn.Sequential(
+            nn.Conv2d(3, 4 * unit, 3, 2, 1, bias=False),
+            nn.BatchNorm2d(4 * unit),
+            nn.ReLU6(),
+            depthwise(4 * unit, 1),
+            pointwise(4 * unit, 2 * unit),
+            *(stage(inputs * unit, outputs * unit, stride, depth) for inputs, outputs, stride, depth in stages),
+            bottleneck(20 * unit, 40 * unit, 1),
+            pointwise(40 * unit, 160 * unit),
+            nn.ReLU6(),
+        )
+        self.head = nn.Sequential(nn.Dropout(0.2), nn.Linear(160 * unit, classes))
+
+    def forward(self, images):
+        return self.head(self.features(images).mean((2, 3)))
+
+
+def build():
+    return MobileNetV2(1, 7)
+
+
+def run(model):
+    output = model(torch.randn(5, 3, 35, 66))
+    return output, F.cross_entropy(output, torch.randint(7, [5]))
