@@ -1,0 +1,13 @@
+import { binaryCrossEntropy, dims, rand, randint, randn } from "shapewise";
+import { Dlrm } from "../../../examples/models/dlrm.js";
+import { defineCase } from "../case.js";
+
+const config = dims({ measures: 9, fields: 4, categories: 11, width: 6, inner: 10 });
+
+export default defineCase(
+  () => new Dlrm(config),
+  (model) => {
+    const output = model.forward(randn([7, config.measures]), randint(11, [7, config.fields, 3]));
+    return { output, loss: binaryCrossEntropy(output, rand([7]).round()) };
+  },
+);
