@@ -4,11 +4,22 @@ import { defineConfig } from "vitest/config";
 
 const source = fileURLToPath(new URL("src", import.meta.url));
 
-// These need a registry and take minutes, so each is a mode with a command of its own.
-const SLOW_TESTS: Record<string, string> = {
-  install: "test/package/install.test.ts",
-  native: "test/backends/native/elsewhere.test.ts",
-  gpu: "test/webgpu/*.test.ts",
+/** Each of these takes minutes, so it is a mode with a command of its own. */
+const SLOW_TESTS: Record<string, string[]> = {
+  install: ["test/package/install.test.ts"],
+  native: ["test/backends/native/elsewhere.test.ts"],
+  wasm: ["test/backends/wasm/{agreement,hosts,stress}.test.ts"],
+  compilers: ["test/types/chains.test.ts"],
+  gpu: ["test/webgpu/*.test.ts"],
+};
+
+/** What a mode runs again, on another back end or on the older compilers. */
+const REPEATED_TESTS: Record<string, string[]> = {
+  wasm: [
+    "test/{autograd,core,examples,fft,linalg,models,nn,ops,optim}/**/!(*rules).test.ts",
+    "test/conformance/values.test.ts",
+  ],
+  compilers: ["test/conformance/types.test.ts", "test/types/{algebra,compilers}.test.ts"],
 };
 
 export default defineConfig(({ mode }) => ({
@@ -19,8 +30,9 @@ export default defineConfig(({ mode }) => ({
     ],
   },
   test: {
-    include: [SLOW_TESTS[mode] ?? "test/**/*.test.ts"],
-    exclude: mode in SLOW_TESTS ? [] : [...Object.values(SLOW_TESTS), "test/browser/**"],
+    include:
+      mode in SLOW_TESTS ? [...SLOW_TESTS[mode], ...(REPEATED_TESTS[mode] ?? [])] : ["test/**/*.test.ts"],
+    exclude: mode in SLOW_TESTS ? [] : [...Object.values(SLOW_TESTS).flat(), "test/browser/**"],
     // The default leaves a core idle, which is half of a small machine.
     maxWorkers: Math.min(availableParallelism(), 8),
     globalSetup: ["scripts/build-kernels.mjs", "native/build.mjs"],

@@ -31,7 +31,10 @@ function isPublic(symbol: ts.Symbol): boolean {
   const isInternal =
     symbol.getJsDocTags().some(({ name }) => name === "internal") ||
     ts.displayPartsToString(symbol.getDocumentationComment(undefined)).startsWith("For the compiler only");
-  return !isInternal && !(ts.getCombinedModifierFlags(declaration) & ts.ModifierFlags.Private);
+  return (
+    !isInternal &&
+    !(ts.getCombinedModifierFlags(declaration) & ts.ModifierFlags.NonPublicAccessibilityModifier)
+  );
 }
 
 function parameterNames(signature: ts.Signature): string[] {
@@ -157,8 +160,11 @@ class Reader {
       };
     }
     const signatures = type.getCallSignatures();
-    if (signatures.length === 0)
-      return { ...this.describe(symbol, "constant", name), members: this.membersOf(type, name, name) };
+    if (signatures.length === 0) {
+      // An object of an interface's type is a namespace of functions, such as `init`.
+      const members = type.isClassOrInterface() ? this.membersOf(type, name, name) : [];
+      return { ...this.describe(symbol, "constant", name), members };
+    }
     return { ...this.describe(symbol, "function", name), ...this.calls(name, signatures) };
   }
 }

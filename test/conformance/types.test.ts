@@ -1,6 +1,6 @@
 import { beforeAll, describe, expect, it } from "vitest";
 import { ruleMessage } from "../support/compile.js";
-import { compilers } from "../support/consumer.js";
+import { bulkCompilers } from "../support/consumer.js";
 import { cases, report } from "./cases.js";
 import { buildInputs, compile, refusalOf } from "./evaluate.js";
 import { compileProbes, type Outcome, probesOf } from "./probes.js";
@@ -32,7 +32,7 @@ function whyNotAsThrown({ case: refused, diagnostics }: Outcome) {
   return compiled === thrown ? undefined : `the compiler says "${compiled}" but it throws "${thrown}"`;
 }
 
-describe.each(Object.values(compilers))("the built declarations on %s", (compiler) => {
+describe.each(bulkCompilers)("the built declarations on %s", (compiler) => {
   let outcomes: Outcome[];
   beforeAll(async () => {
     outcomes = await compileProbes(compiler, cases.flatMap(probesOf));

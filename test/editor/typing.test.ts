@@ -36,7 +36,7 @@ inEachEditor(({ editor, type }) => {
     ["x.sort({ ‸ })", ["descending", "stable"]],
     ["x.topk(2, { ‸ })", ["largest", "sorted"]],
     ['x.pad([1, 1], { mode: "‸" })', ["circular", "constant", "reflect", "replicate"]],
-    ["new Linear(10, 3, { ‸ })", ["bias"]],
+    ["new Linear(10, 3, { ‸ })", ["bias", "dtype"]],
     ['rearrange(x, "b t (h d) -> b h t d", { ‸ })', ["b", "d", "h", "t"]],
     ['rearrange(x, "b t (h d) -> b h t d", { h: 5, ‸ })', ["b", "d", "t"]],
     ['reduce(x, "b t c -> b", "‸")', ["all", "any", "max", "mean", "min", "prod", "sum"]],

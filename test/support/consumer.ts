@@ -15,6 +15,10 @@ export const entries = Object.keys(manifest.exports)
 
 export const compilers = { "5.9": "typescript-5.9", "6.0": "typescript", "7": "typescript-7" };
 
+/** For checks of thousands of lines. The older compilers are ten times as slow, and have `npm run test:compilers`. */
+export const bulkCompilers =
+  process.env.MODE === "compilers" ? [compilers["5.9"], compilers["6.0"]] : [compilers[7]];
+
 export const tscOf = (compiler: string) => path.join(root, "node_modules", compiler, "bin/tsc");
 
 const userOptions = { strict: true, skipLibCheck: true, target: "es2022", module: "nodenext", types: [] };

@@ -1,18 +1,15 @@
 // The compiler's algebra against arithmetic, on random formulas. Set ALGEBRA_SEED to try others.
 import { beforeAll, describe, expect, test } from "vitest";
-import { compilers } from "../support/consumer.js";
+import { bulkCompilers, compilers } from "../support/consumer.js";
 import { diagnose } from "../support/diagnose.js";
 import { formulaMaker, OPERATORS, valueOf, write } from "./formulas.js";
 
 const SYMBOLS = "<A extends number, B extends number, C extends number>";
 const imports = `import type { Dim, Tensor, ${Object.keys(OPERATORS)} } from "shapewise";`;
 
-// The newest compiler is ten times as fast, and gets the larger sample.
-describe.each([
-  [compilers["5.9"], 30],
-  [compilers["6.0"], 30],
-  [compilers[7], 150],
-])("on %s", (compiler, count) => {
+describe.each(bulkCompilers)("on %s", (compiler) => {
+  // The fastest gets the larger sample.
+  const count = compiler === compilers[7] ? 150 : 30;
   const make = formulaMaker(Number(process.env.ALGEBRA_SEED ?? 1));
 
   /** Two lines, which assign each formula of a pair to the other. Every second pair is of `Dim`s. */

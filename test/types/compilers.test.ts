@@ -1,8 +1,8 @@
 import { spawnSync } from "node:child_process";
 import { expect, test } from "vitest";
-import { compilers, root, tscOf } from "../support/consumer.js";
+import { bulkCompilers, root, tscOf } from "../support/consumer.js";
 
-test.each(Object.entries(compilers))("the type tests and examples pass on TypeScript %s", (_, compiler) => {
+test.each(bulkCompilers)("the type tests and examples pass on %s", (compiler) => {
   const { status, stdout } = spawnSync(
     process.execPath,
     [tscOf(compiler), "-p", "test/tsconfig.built.json"],

@@ -189,7 +189,9 @@ export class TransformerEncoderLayer<
   >(
     x: Accepted<this["shapeRule"], Input>,
     options?: {
+      /** `[length, length]`, or one for each head. */
       readonly srcMask?: ScoreMask<typeof ENCODER, "srcMask", Input, undefined, Pairs>;
+      /** `[..., length]`. */
       readonly srcKeyPaddingMask?: PaddingMask<
         typeof ENCODER,
         "srcKeyPaddingMask",
@@ -197,6 +199,7 @@ export class TransformerEncoderLayer<
         undefined,
         Padding
       >;
+      /** Lets each position see only itself and those before it. */
       readonly isCausal?: boolean | undefined;
     },
   ): Output<this["shapeRule"], Input> {
@@ -245,7 +248,9 @@ export class TransformerDecoderLayer<
     x: Accepted<AttentionLayerRule<typeof DECODER, Width, BoxDType<Element, this>>, Input>,
     memory: Checked<CheckContext<typeof DECODER, "memory", Input, Memory>, Memory>,
     options?: {
+      /** `[length, length]`, or one for each head. */
       readonly tgtMask?: ScoreMask<typeof DECODER, "tgtMask", Input, undefined, OwnPairs>;
+      /** `[..., length]`. */
       readonly tgtKeyPaddingMask?: PaddingMask<
         typeof DECODER,
         "tgtKeyPaddingMask",
@@ -253,8 +258,11 @@ export class TransformerDecoderLayer<
         undefined,
         OwnPadding
       >;
+      /** Lets each position see only itself and those before it. */
       readonly tgtIsCausal?: boolean | undefined;
+      /** `[length, keys]`, or one for each head. */
       readonly memoryMask?: ScoreMask<typeof DECODER, "memoryMask", Input, Memory, Pairs>;
+      /** `[..., keys]`. */
       readonly memoryKeyPaddingMask?: PaddingMask<
         typeof DECODER,
         "memoryKeyPaddingMask",
