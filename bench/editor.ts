@@ -8,22 +8,22 @@ import { type Editor, openEditor, typeAt, versions } from "../test/support/edito
 const WARM_UPS = 30;
 const ROUNDS = 40;
 
-const model = fs.readFileSync(path.join(root, "examples/gpt/model.ts"), "utf8");
+const model = fs.readFileSync(path.join(root, "examples/models/gpt2.ts"), "utf8");
 
 /** The end of the attention layer, where the most depends on what comes before. */
-const ANCHOR = "return this.output.forward(";
+const ANCHOR = "const attended = x.add(";
 if (!model.includes(ANCHOR)) throw new Error(`The GPT example no longer holds "${ANCHOR}"`);
 
 /** Each round types a new name, so that the compiler starts from a changed file. */
 const questions: Record<string, (editor: Editor, type: (line: string) => number) => Promise<boolean>> = {
   hover: async (editor, type) =>
-    (await editor.hover(type("const ‸NAME = attended.transpose(1, 2).flatten(2);"))).text.includes(
+    (await editor.hover(type("const ‸NAME = mixed.transpose(1, 2).flatten(2);"))).text.includes(
       "Tensor<[B, T,",
     ),
   completion: async (editor, type) =>
-    (await editor.completions(type("const NAME = attended.‸;"))).some(({ name }) => name === "matmul"),
+    (await editor.completions(type("const NAME = mixed.‸;"))).some(({ name }) => name === "matmul"),
   "errors in the file": async (editor, type) => {
-    type("const NAME = attended.sum(4);");
+    type("const NAME = mixed.sum(4);");
     return (await editor.errors()).length === 1;
   },
 };

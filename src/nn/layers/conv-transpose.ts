@@ -21,7 +21,7 @@ import {
   expectInput,
   type FixedOptions,
   guardParameters,
-  layerOptions,
+  type layerOptions,
   type Output,
   weightDType,
   type WeightOptions,

@@ -19,7 +19,7 @@ import {
   expectInput,
   type FixedOptions,
   guardParameters,
-  layerOptions,
+  type layerOptions,
   type Output,
   type WeightDType,
   weightDType,

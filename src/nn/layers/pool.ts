@@ -7,7 +7,7 @@ import { typed } from "../../ops/seam.js";
 import type { AvgPoolOptions, MaxPoolOptions } from "../../ops/spatial/api/pool.js";
 import { avgPooler, maxPooler, type Pooler } from "../../ops/spatial/pool.js";
 import { Module } from "../module.js";
-import { type FixedOptions, layerOptions, type Output, type WithoutOptions } from "./common.js";
+import { type FixedOptions, type layerOptions, type Output, type WithoutOptions } from "./common.js";
 
 class Pooling<Name extends string, Rank extends SpatialRank, Kernel, Options> extends Module {
   /** For the compiler only: what this layer does to a shape. */

@@ -1,0 +1,163 @@
+// Llama (Touvron et al., 2023), which with biases on queries, keys and values is also Qwen2. Layers have the names
+// that published checkpoints use, so `loadStateDict` takes those as they are.
+import {
+  arange,
+  cat,
+  crossEntropy,
+  type Dim,
+  type Dims,
+  type Div,
+  exactDiv,
+  full,
+  plus,
+  type Plus,
+  scaledDotProductAttention,
+  silu,
+  type Tensor,
+  times,
+  zeros,
+} from "shapewise";
+import { Embedding, Linear, Module, RMSNorm } from "shapewise/nn";
+
+export interface LlamaConfig extends Dims<
+  "vocabulary" | "width" | "inner" | "heads" | "keyHeads" | "headWidth"
+> {
+  depth: number;
+  eps: number;
+  /** The base of the rotary wavelengths. */
+  theta: number;
+  /** Llama 3 slows by `factor` what turns under `low` times in `context`, and leaves what turns over `high` times. */
+  stretch?: { factor: number; low: number; high: number; context: number } | undefined;
+  biases: { queries: boolean; output: boolean; mlp: boolean };
+  isTied: boolean;
+}
+
+type HeadWidth = Dim<"headWidth">;
+type Hidden<B extends number, T extends number> = Tensor<[B, T, Dim<"width">]>;
+type Keys<B extends number, T extends number> = Tensor<[B, Dim<"keyHeads">, T, HeadWidth]>;
+type Turns<T extends number> = Record<"cos" | "sin", Tensor<[T, Div<HeadWidth, 2>]>>;
+type Memory<B extends number, T extends number> = { keys: Keys<B, T>; values: Keys<B, T> };
+export type Cache<B extends number, T extends number> = { length: T; layers: Memory<B, T>[] };
+
+function rotaryFrequencies({ headWidth, theta, stretch }: LlamaConfig): Tensor<[Div<HeadWidth, 2>]> {
+  const half = exactDiv(headWidth, 2);
+  const plain = full([], theta).pow(arange(half).div(-half));
+  if (stretch === undefined) return plain;
+  const { factor, low, high, context } = stretch;
+  const turns = plain.mul(context / (2 * Math.PI));
+  return plain.div(factor).lerp(
+    plain,
+    turns
+      .sub(low)
+      .div(high - low)
+      .clamp(0, 1),
+  );
+}
+
+/** Each number in the first half of a head makes a point with its partner in the second, which turns with position. */
+function rotate<B extends number, H extends number, T extends number>(
+  x: Tensor<[B, H, T, HeadWidth]>,
+  { cos, sin }: Turns<T>,
+): typeof x {
+  const [first, second] = x.unflatten(3, [2, -1]).unbind(3);
+  return cat([first.mul(cos).sub(second.mul(sin)), second.mul(cos).add(first.mul(sin))], 3);
+}
+
+class Block extends Module {
+  readonly input_layernorm;
+  readonly self_attn;
+  readonly post_attention_layernorm;
+  readonly mlp;
+
+  constructor(readonly config: LlamaConfig) {
+    super();
+    const { width, inner, heads, keyHeads, headWidth, eps, biases } = config;
+    this.input_layernorm = new RMSNorm(width, { eps });
+    this.self_attn = {
+      q_proj: new Linear(width, times(heads, headWidth), { bias: biases.queries }),
+      k_proj: new Linear(width, times(keyHeads, headWidth), { bias: biases.queries }),
+      v_proj: new Linear(width, times(keyHeads, headWidth), { bias: biases.queries }),
+      o_proj: new Linear(times(heads, headWidth), width, { bias: biases.output }),
+    };
+    this.post_attention_layernorm = new RMSNorm(width, { eps });
+    this.mlp = {
+      gate_proj: new Linear(width, inner, { bias: biases.mlp }),
+      up_proj: new Linear(width, inner, { bias: biases.mlp }),
+      down_proj: new Linear(inner, width, { bias: biases.mlp }),
+    };
+  }
+
+  forward<B extends number, T extends number, Past extends number>(
+    x: Hidden<B, T>,
+    past: Memory<B, Past>,
+    turns: Turns<T>,
+    mask: Tensor<[T, Plus<Past, T>], "bool">,
+  ): [Hidden<B, T>, Memory<B, Plus<Past, T>>] {
+    const { q_proj, k_proj, v_proj, o_proj } = this.self_attn;
+    const { headWidth } = this.config;
+    const normed = this.input_layernorm.forward(x);
+    const query = q_proj.forward(normed).unflatten(2, [-1, headWidth]).transpose(1, 2);
+    const key = k_proj.forward(normed).unflatten(2, [-1, headWidth]).transpose(1, 2);
+    const value = v_proj.forward(normed).unflatten(2, [-1, headWidth]).transpose(1, 2);
+    const keys = cat([past.keys, rotate(key, turns)], 2);
+    const values = cat([past.values, value], 2);
+    const mixed = scaledDotProductAttention(rotate(query, turns), keys, values, { mask, enableGqa: true });
+    const attended = x.add(o_proj.forward(mixed.transpose(1, 2).flatten(2)));
+
+    const { gate_proj, up_proj, down_proj } = this.mlp;
+    const input = this.post_attention_layernorm.forward(attended);
+    const gated = silu(gate_proj.forward(input)).mul(up_proj.forward(input));
+    return [attended.add(down_proj.forward(gated)), { keys, values }];
+  }
+}
+
+export class Llama extends Module {
+  readonly model;
+  readonly lm_head;
+  readonly frequencies;
+
+  constructor(readonly config: LlamaConfig) {
+    super();
+    const { vocabulary, width, depth, eps } = config;
+    this.model = {
+      embed_tokens: new Embedding(vocabulary, width),
+      layers: Array.from({ length: depth }, () => new Block(config)),
+      norm: new RMSNorm(width, { eps }),
+    };
+    this.lm_head = new Linear(width, vocabulary, { bias: false });
+    if (config.isTied) this.lm_head.weight = this.model.embed_tokens.weight;
+    this.frequencies = rotaryFrequencies(config);
+  }
+
+  emptyCache<B extends number>(batch: B): Cache<B, 0> {
+    const none = zeros([batch, this.config.keyHeads, 0, this.config.headWidth]);
+    return { length: 0, layers: this.model.layers.map(() => ({ keys: none, values: none })) };
+  }
+
+  /** Reads `ids`, which follow the tokens that are in the cache. `lm_head` turns the result into logits. */
+  forward<B extends number, T extends number, Past extends number>(
+    ids: Tensor<[B, T], "int64">,
+    past: Cache<B, Past>,
+  ): { hidden: Hidden<B, T>; cache: Cache<B, Plus<Past, T>> } {
+    const length = plus(past.length, ids.size(1));
+    const places = arange(ids.size(1)).add(past.length).unsqueeze(1);
+    const angles = places.mul(this.frequencies);
+    const turns = { cos: angles.cos(), sin: angles.sin() };
+    const mask = arange(length).le(places);
+    let x = this.model.embed_tokens.forward(ids);
+    const layers: Memory<B, Plus<Past, T>>[] = [];
+    for (const [index, block] of this.model.layers.entries()) {
+      const memory = past.layers[index];
+      if (memory === undefined) throw new Error("The cache is that of a shallower model");
+      [x, layers[index]] = block.forward(x, memory, turns, mask);
+    }
+    return { hidden: this.model.norm.forward(x), cache: { length, layers } };
+  }
+
+  /** Each position predicts the token after it. */
+  loss<B extends number, T extends number>(ids: Tensor<[B, T], "int64">): Tensor<[]> {
+    const { hidden } = this.forward(ids, this.emptyCache(ids.size(0)));
+    const logits = this.lm_head.forward(hidden.slice(":", ":-1"));
+    return crossEntropy(logits.flatten(0, 1), ids.slice(":", "1:").flatten());
+  }
+}
