@@ -4,6 +4,7 @@ import {
   binaryCrossEntropyWithLogits,
   type Dim,
   type Dims,
+  type FloorDiv,
   onesLike,
   type Plus,
   type Tensor,
@@ -27,14 +28,42 @@ type Side<Noise> = Times<16, Plus<Noise, 3>>;
 type Noise<B extends number, H extends number, W extends number> = Tensor<[B, Dim<"latent">, H, W]>;
 type Images<B extends number, H extends number, W extends number> = Tensor<[B, 3, Side<H>, Side<W>]>;
 
-function up<In extends number, Out extends number>(inputs: In, outputs: Out) {
-  const conv = new ConvTranspose2d(inputs, outputs, 4, { stride: 2, padding: 1, bias: false });
-  return new Sequential(new BatchNorm2d(inputs), new ReLU(), conv);
+class Up<In extends number, Out extends number> extends Module {
+  readonly body;
+
+  constructor(inputs: In, outputs: Out) {
+    super();
+    this.body = new Sequential(
+      new BatchNorm2d(inputs),
+      new ReLU(),
+      new ConvTranspose2d(inputs, outputs, 4, { stride: 2, padding: 1, bias: false }),
+    );
+  }
+
+  forward<B extends number, H extends number, W extends number>(
+    x: Tensor<[B, In, H, W]>,
+  ): Tensor<[B, Out, Times<2, H>, Times<2, W>]> {
+    return this.body.forward(x);
+  }
 }
 
-function down<In extends number, Out extends number>(inputs: In, outputs: Out) {
-  const conv = new Conv2d(inputs, outputs, 4, { stride: 2, padding: 1, bias: false });
-  return new Sequential(conv, new BatchNorm2d(outputs), new LeakyReLU({ negativeSlope: 0.2 }));
+class Down<In extends number, Out extends number> extends Module {
+  readonly body;
+
+  constructor(inputs: In, outputs: Out) {
+    super();
+    this.body = new Sequential(
+      new Conv2d(inputs, outputs, 4, { stride: 2, padding: 1, bias: false }),
+      new BatchNorm2d(outputs),
+      new LeakyReLU({ negativeSlope: 0.2 }),
+    );
+  }
+
+  forward<B extends number, H extends number, W extends number>(
+    x: Tensor<[B, In, H, W]>,
+  ): Tensor<[B, Out, FloorDiv<H, 2>, FloorDiv<W, 2>]> {
+    return this.body.forward(x);
+  }
 }
 
 export class Dcgan extends Module {
@@ -45,18 +74,18 @@ export class Dcgan extends Module {
     super();
     this.generator = new Sequential(
       new ConvTranspose2d(latent, times(8, width), 4, { bias: false }),
-      up(times(8, width), times(4, width)),
-      up(times(4, width), times(2, width)),
-      up(times(2, width), width),
-      up(width, 3),
+      new Up(times(8, width), times(4, width)),
+      new Up(times(4, width), times(2, width)),
+      new Up(times(2, width), width),
+      new Up(width, 3),
       new Tanh(),
     );
     this.discriminator = new Sequential(
       new Conv2d(3, width, 4, { stride: 2, padding: 1, bias: false }),
       new LeakyReLU({ negativeSlope: 0.2 }),
-      down(width, times(2, width)),
-      down(times(2, width), times(4, width)),
-      down(times(4, width), times(8, width)),
+      new Down(width, times(2, width)),
+      new Down(times(2, width), times(4, width)),
+      new Down(times(4, width), times(8, width)),
       new Conv2d(times(8, width), 1, 4, { bias: false }),
     );
   }

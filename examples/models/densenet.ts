@@ -1,55 +1,77 @@
 // DenseNet-BC (Huang et al., 2016). A growth of 12 and a depth of 16 give its network of 100 layers for CIFAR.
-import { type Dim, type Dims, floorDiv, type Tensor, times } from "shapewise";
+import { type Dim, type Dims, floorDiv, type FloorDiv, type Tensor, times } from "shapewise";
 import { AvgPool2d, BatchNorm2d, Conv2d, DenseBlock, Linear, Module, ReLU, Sequential } from "shapewise/nn";
 
 export type DenseNetConfig = Dims<"growth" | "depth" | "classes">;
+type Half<Size> = FloorDiv<Size, 2>;
 
-function normConv<In extends number, Out extends number, Kernel extends number>(
-  inputs: In,
-  outputs: Out,
-  kernel: Kernel,
-) {
-  const conv = new Conv2d(inputs, outputs, kernel, { padding: "same", bias: false });
-  return new Sequential(new BatchNorm2d(inputs), new ReLU(), conv);
+/** Sees every channel so far, and gives `growth` more. */
+class DenseLayer<In extends number> extends Module {
+  readonly body;
+
+  constructor(inputs: In, growth: Dim<"growth">) {
+    super();
+    const inner = times(4, growth);
+    this.body = new Sequential(
+      new BatchNorm2d(inputs),
+      new ReLU(),
+      new Conv2d(inputs, inner, 1, { bias: false }),
+      new BatchNorm2d(inner),
+      new ReLU(),
+      new Conv2d(inner, growth, 3, { padding: 1, bias: false }),
+    );
+  }
+
+  forward<B extends number, H extends number, W extends number>(
+    x: Tensor<[B, In, H, W]>,
+  ): Tensor<[B, Dim<"growth">, H, W]> {
+    return this.body.forward(x);
+  }
 }
 
-/** Each layer sees every channel so far, and adds `growth` more. */
-function denseBlock<In extends number>(inputs: In, { growth, depth }: DenseNetConfig) {
-  const inner = times(4, growth);
-  return new DenseBlock(
-    inputs,
-    growth,
-    depth,
-    (seen) => new Sequential(normConv(seen, inner, 1), normConv(inner, growth, 3)),
-  );
-}
+class Transition<In extends number> extends Module {
+  readonly body;
 
-/** Halves the channels and the image. */
-function transition<In extends number>(inputs: In) {
-  return new Sequential(normConv(inputs, floorDiv(inputs, 2), 1), new AvgPool2d(2));
+  constructor(inputs: In) {
+    super();
+    this.body = new Sequential(
+      new BatchNorm2d(inputs),
+      new ReLU(),
+      new Conv2d(inputs, floorDiv(inputs, 2), 1, { bias: false }),
+      new AvgPool2d(2),
+    );
+  }
+
+  forward<B extends number, H extends number, W extends number>(
+    x: Tensor<[B, In, H, W]>,
+  ): Tensor<[B, Half<In>, Half<H>, Half<W>]> {
+    return this.body.forward(x);
+  }
 }
 
 export class DenseNet extends Module {
   readonly features;
   readonly head;
 
-  constructor(config: DenseNetConfig) {
+  constructor({ growth, depth, classes }: DenseNetConfig) {
     super();
-    const stem = times(2, config.growth);
-    const first = denseBlock(stem, config);
-    const second = denseBlock(floorDiv(first.outChannels, 2), config);
-    const third = denseBlock(floorDiv(second.outChannels, 2), config);
+    const block = <In extends number>(inputs: In) =>
+      new DenseBlock(inputs, growth, depth, (seen) => new DenseLayer(seen, growth));
+    const stem = times(2, growth);
+    const first = block(stem);
+    const second = block(floorDiv(first.outChannels, 2));
+    const third = block(floorDiv(second.outChannels, 2));
     this.features = new Sequential(
       new Conv2d(3, stem, 3, { padding: 1, bias: false }),
       first,
-      transition(first.outChannels),
+      new Transition(first.outChannels),
       second,
-      transition(second.outChannels),
+      new Transition(second.outChannels),
       third,
       new BatchNorm2d(third.outChannels),
       new ReLU(),
     );
-    this.head = new Linear(third.outChannels, config.classes);
+    this.head = new Linear(third.outChannels, classes);
   }
 
   forward<B extends number, H extends number, W extends number>(

@@ -1,54 +1,52 @@
 // MobileNetV2 (Sandler et al., 2018). Every width is a multiple of `unit`, which is 8 in the paper.
-import { type Dim, type Dims, type Tensor, times } from "shapewise";
+import { type Dim, type Dims, type FloorDiv, type Minus, type Plus, type Tensor, times } from "shapewise";
 import { BatchNorm2d, Conv2d, Dropout, Linear, Module, ReLU6, Sequential } from "shapewise/nn";
 
 export type MobileNetConfig = Dims<"unit" | "classes">;
-
-function pointwise<In extends number, Out extends number>(inputs: In, outputs: Out) {
-  return new Sequential(new Conv2d(inputs, outputs, 1, { bias: false }), new BatchNorm2d(outputs));
-}
-
-function depthwise<C extends number, Stride extends number>(width: C, stride: Stride) {
-  const conv = new Conv2d(width, width, 3, { stride, padding: 1, groups: width, bias: false });
-  return new Sequential(conv, new BatchNorm2d(width), new ReLU6());
-}
+type Strided<Size, Stride> = FloorDiv<Minus<Plus<Size, Stride>, 1>, Stride>;
 
 /** Widens six times, filters each channel on its own, and narrows again with no activation. */
-function bottleneck<In extends number, Out extends number, Stride extends number>(
-  inputs: In,
-  outputs: Out,
-  stride: Stride,
-) {
-  const wide = times(6, inputs);
-  return new Sequential(
-    pointwise(inputs, wide),
-    new ReLU6(),
-    depthwise(wide, stride),
-    pointwise(wide, outputs),
-  );
-}
-
-class InvertedResidual<C extends number> extends Module {
+class Bottleneck<In extends number, Out extends number, Stride extends number> extends Module {
   readonly body;
 
-  constructor(width: C) {
+  constructor(inputs: In, outputs: Out, stride: Stride) {
     super();
-    this.body = bottleneck(width, width, 1);
+    const wide = times(6, inputs);
+    this.body = new Sequential(
+      new Conv2d(inputs, wide, 1, { bias: false }),
+      new BatchNorm2d(wide),
+      new ReLU6(),
+      new Conv2d(wide, wide, 3, { stride, padding: 1, groups: wide, bias: false }),
+      new BatchNorm2d(wide),
+      new ReLU6(),
+      new Conv2d(wide, outputs, 1, { bias: false }),
+      new BatchNorm2d(outputs),
+    );
   }
 
-  forward<B extends number, H extends number, W extends number>(x: Tensor<[B, C, H, W]>): typeof x {
-    return this.body.forward(x).add(x);
+  forward<B extends number, H extends number, W extends number>(
+    x: Tensor<[B, In, H, W]>,
+  ): Tensor<[B, Out, Strided<H, Stride>, Strided<W, Stride>]> {
+    return this.body.forward(x);
   }
 }
 
-function stage<In extends number, Out extends number, Stride extends number>(
-  inputs: In,
-  outputs: Out,
-  stride: Stride,
-  depth: number,
-) {
-  const rest = Array.from({ length: depth - 1 }, () => new InvertedResidual(outputs));
-  return new Sequential(bottleneck(inputs, outputs, stride), ...rest);
+/** A bottleneck that changes the shape, and then residual ones that keep it. */
+class Stage<In extends number, Out extends number, Stride extends number> extends Module {
+  readonly first;
+  readonly rest;
+
+  constructor(inputs: In, outputs: Out, stride: Stride, depth: number) {
+    super();
+    this.first = new Bottleneck(inputs, outputs, stride);
+    this.rest = Array.from({ length: depth - 1 }, () => new Bottleneck(outputs, outputs, 1));
+  }
+
+  forward<B extends number, H extends number, W extends number>(
+    x: Tensor<[B, In, H, W]>,
+  ): Tensor<[B, Out, Strided<H, Stride>, Strided<W, Stride>]> {
+    return this.rest.reduce((y, block) => y.add(block.forward(y)), this.first.forward(x));
+  }
 }
 
 export class MobileNetV2 extends Module {
@@ -62,15 +60,19 @@ export class MobileNetV2 extends Module {
       new Conv2d(3, units(4), 3, { stride: 2, padding: 1, bias: false }),
       new BatchNorm2d(units(4)),
       new ReLU6(),
-      depthwise(units(4), 1),
-      pointwise(units(4), units(2)),
-      stage(units(2), units(3), 2, 2),
-      stage(units(3), units(4), 2, 3),
-      stage(units(4), units(8), 2, 4),
-      stage(units(8), units(12), 1, 3),
-      stage(units(12), units(20), 2, 3),
-      bottleneck(units(20), units(40), 1),
-      pointwise(units(40), units(160)),
+      new Conv2d(units(4), units(4), 3, { padding: 1, groups: units(4), bias: false }),
+      new BatchNorm2d(units(4)),
+      new ReLU6(),
+      new Conv2d(units(4), units(2), 1, { bias: false }),
+      new BatchNorm2d(units(2)),
+      new Stage(units(2), units(3), 2, 2),
+      new Stage(units(3), units(4), 2, 3),
+      new Stage(units(4), units(8), 2, 4),
+      new Stage(units(8), units(12), 1, 3),
+      new Stage(units(12), units(20), 2, 3),
+      new Bottleneck(units(20), units(40), 1),
+      new Conv2d(units(40), units(160), 1, { bias: false }),
+      new BatchNorm2d(units(160)),
       new ReLU6(),
     );
     this.head = new Sequential(new Dropout(0.2), new Linear(units(160), classes));

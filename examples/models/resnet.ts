@@ -1,26 +1,22 @@
 // ResNet with basic blocks (He et al., 2015). Depths of [2, 2, 2, 2] give ResNet-18, and [3, 4, 6, 3] ResNet-34.
-import { type Dim, type Dims, floorDiv, type FloorDiv, type Plus, type Tensor, times } from "shapewise";
+import { type Dim, type Dims, type FloorDiv, type Plus, type Tensor, times } from "shapewise";
 import { BatchNorm2d, Conv2d, Linear, MaxPool2d, Module, ReLU, Sequential } from "shapewise/nn";
 
 export type ResNetConfig = Dims<"width" | "classes">;
 type Half<Size> = FloorDiv<Plus<Size, 1>, 2>;
-
-function convNorm<In extends number, Out extends number, Kernel extends number, Stride extends number>(
-  inputs: In,
-  outputs: Out,
-  kernel: Kernel,
-  stride: Stride,
-) {
-  const conv = new Conv2d(inputs, outputs, kernel, { stride, padding: floorDiv(kernel, 2), bias: false });
-  return new Sequential(conv, new BatchNorm2d(outputs));
-}
 
 class Block<C extends number> extends Module {
   readonly body;
 
   constructor(width: C) {
     super();
-    this.body = new Sequential(convNorm(width, width, 3, 1), new ReLU(), convNorm(width, width, 3, 1));
+    this.body = new Sequential(
+      new Conv2d(width, width, 3, { padding: 1, bias: false }),
+      new BatchNorm2d(width),
+      new ReLU(),
+      new Conv2d(width, width, 3, { padding: 1, bias: false }),
+      new BatchNorm2d(width),
+    );
   }
 
   forward<B extends number, H extends number, W extends number>(x: Tensor<[B, C, H, W]>): typeof x {
@@ -35,8 +31,17 @@ class Downsample<In extends number, Out extends number> extends Module {
 
   constructor(inputs: In, outputs: Out) {
     super();
-    this.body = new Sequential(convNorm(inputs, outputs, 3, 2), new ReLU(), convNorm(outputs, outputs, 3, 1));
-    this.shortcut = convNorm(inputs, outputs, 1, 2);
+    this.body = new Sequential(
+      new Conv2d(inputs, outputs, 3, { stride: 2, padding: 1, bias: false }),
+      new BatchNorm2d(outputs),
+      new ReLU(),
+      new Conv2d(outputs, outputs, 3, { padding: 1, bias: false }),
+      new BatchNorm2d(outputs),
+    );
+    this.shortcut = new Sequential(
+      new Conv2d(inputs, outputs, 1, { stride: 2, bias: false }),
+      new BatchNorm2d(outputs),
+    );
   }
 
   forward<B extends number, H extends number, W extends number>(
@@ -58,7 +63,8 @@ export class ResNet extends Module {
     super();
     const [twice, fourTimes, eightTimes] = [times(2, width), times(4, width), times(8, width)];
     this.features = new Sequential(
-      convNorm(3, width, 7, 2),
+      new Conv2d(3, width, 7, { stride: 2, padding: 3, bias: false }),
+      new BatchNorm2d(width),
       new ReLU(),
       new MaxPool2d(3, { stride: 2, padding: 1 }),
       blocks(width, depths[0]),

@@ -1,16 +1,28 @@
 // U-Net (Ronneberger et al., 2015), with padded convolutions, so that it gives a class for every pixel of any image.
-import { cat, type Dim, type Dims, minus, type Tensor, times, type Times } from "shapewise";
+import { cat, type Dim, type Dims, type FloorDiv, minus, type Tensor, times, type Times } from "shapewise";
 import { Conv2d, ConvTranspose2d, MaxPool2d, Module, ReLU, Sequential } from "shapewise/nn";
 
 export type UNetConfig = Dims<"channels" | "width" | "classes">;
+type Even<Size> = Times<2, FloorDiv<Size, 2>>;
 
-function doubleConv<In extends number, Out extends number>(inputs: In, outputs: Out) {
-  return new Sequential(
-    new Conv2d(inputs, outputs, 3, { padding: 1 }),
-    new ReLU(),
-    new Conv2d(outputs, outputs, 3, { padding: 1 }),
-    new ReLU(),
-  );
+class DoubleConv<In extends number, Out extends number> extends Module {
+  readonly body;
+
+  constructor(inputs: In, outputs: Out) {
+    super();
+    this.body = new Sequential(
+      new Conv2d(inputs, outputs, 3, { padding: 1 }),
+      new ReLU(),
+      new Conv2d(outputs, outputs, 3, { padding: 1 }),
+      new ReLU(),
+    );
+  }
+
+  forward<B extends number, H extends number, W extends number>(
+    x: Tensor<[B, In, H, W]>,
+  ): Tensor<[B, Out, H, W]> {
+    return this.body.forward(x);
+  }
 }
 
 /** Goes down to half the image and twice the channels, through any deeper levels, and up again. */
@@ -23,15 +35,15 @@ class Level<C extends number> extends Module {
   constructor(width: C, depth: number) {
     super();
     const wide = times(2, width);
-    this.down = new Sequential(new MaxPool2d(2), doubleConv(width, wide));
+    this.down = new Sequential(new MaxPool2d(2), new DoubleConv(width, wide));
     if (depth > 1) this.deeper = new Level(wide, depth - 1);
     this.up = new ConvTranspose2d(wide, width, 2, { stride: 2 });
-    this.merge = doubleConv(wide, width);
+    this.merge = new DoubleConv(wide, width);
   }
 
   forward<B extends number, H extends number, W extends number>(skip: Tensor<[B, C, H, W]>): typeof skip {
     const low = this.down.forward(skip);
-    const high = this.up.forward(this.deeper?.forward(low) ?? low);
+    const high: Tensor<[B, C, Even<H>, Even<W>]> = this.up.forward(this.deeper?.forward(low) ?? low);
     // Pooling drops an odd last row or column, and without it the skip would not line up.
     const restored = high.pad([0, minus(skip.size(3), high.size(3)), 0, minus(skip.size(2), high.size(2))]);
     return this.merge.forward(cat([skip, restored], 1));
@@ -44,7 +56,7 @@ export class UNet extends Module {
   constructor({ channels, width, classes }: UNetConfig, depth: number) {
     super();
     this.layers = new Sequential(
-      doubleConv(channels, width),
+      new DoubleConv(channels, width),
       new Level(width, depth),
       new Conv2d(width, classes, 1),
     );

@@ -3,12 +3,30 @@ import torch.nn.functional as F
 from torch import nn
 
 
-def up(inputs, outputs):
-    return nn.Sequential(nn.BatchNorm2d(inputs), nn.ReLU(), nn.ConvTranspose2d(inputs, outputs, 4, 2, 1, bias=False))
+class Up(nn.Module):
+    def __init__(self, inputs, outputs):
+        super().__init__()
+        self.body = nn.Sequential(
+            nn.BatchNorm2d(inputs),
+            nn.ReLU(),
+            nn.ConvTranspose2d(inputs, outputs, 4, 2, 1, bias=False),
+        )
+
+    def forward(self, x):
+        return self.body(x)
 
 
-def down(inputs, outputs):
-    return nn.Sequential(nn.Conv2d(inputs, outputs, 4, 2, 1, bias=False), nn.BatchNorm2d(outputs), nn.LeakyReLU(0.2))
+class Down(nn.Module):
+    def __init__(self, inputs, outputs):
+        super().__init__()
+        self.body = nn.Sequential(
+            nn.Conv2d(inputs, outputs, 4, 2, 1, bias=False),
+            nn.BatchNorm2d(outputs),
+            nn.LeakyReLU(0.2),
+        )
+
+    def forward(self, x):
+        return self.body(x)
 
 
 class Dcgan(nn.Module):
@@ -16,18 +34,18 @@ class Dcgan(nn.Module):
         super().__init__()
         self.generator = nn.Sequential(
             nn.ConvTranspose2d(latent, 8 * width, 4, bias=False),
-            up(8 * width, 4 * width),
-            up(4 * width, 2 * width),
-            up(2 * width, width),
-            up(width, 3),
+            Up(8 * width, 4 * width),
+            Up(4 * width, 2 * width),
+            Up(2 * width, width),
+            Up(width, 3),
             nn.Tanh(),
         )
         self.discriminator = nn.Sequential(
             nn.Conv2d(3, width, 4, 2, 1, bias=False),
             nn.LeakyReLU(0.2),
-            down(width, 2 * width),
-            down(2 * width, 4 * width),
-            down(4 * width, 8 * width),
+            Down(width, 2 * width),
+            Down(2 * width, 4 * width),
+            Down(4 * width, 8 * width),
             nn.Conv2d(8 * width, 1, 4, bias=False),
         )
 

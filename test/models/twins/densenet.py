@@ -4,16 +4,36 @@ from torch import nn
 
 
 def norm_conv(inputs, outputs, kernel):
-    conv = nn.Conv2d(inputs, outputs, kernel, padding="same", bias=False)
-    return nn.Sequential(nn.BatchNorm2d(inputs), nn.ReLU(), conv)
+    return nn.BatchNorm2d(inputs), nn.ReLU(), nn.Conv2d(inputs, outputs, kernel, padding="same", bias=False)
+
+
+class DenseLayer(nn.Module):
+    def __init__(self, inputs, growth):
+        super().__init__()
+        self.body = nn.Sequential(
+            *norm_conv(inputs, 4 * growth, 1),
+            *norm_conv(4 * growth, growth, 3),
+        )
+
+    def forward(self, x):
+        return self.body(x)
+
+
+class Transition(nn.Module):
+    def __init__(self, inputs):
+        super().__init__()
+        self.body = nn.Sequential(
+            *norm_conv(inputs, inputs // 2, 1),
+            nn.AvgPool2d(2),
+        )
+
+    def forward(self, x):
+        return self.body(x)
 
 
 class DenseBlock(nn.ModuleList):
     def __init__(self, inputs, growth, depth):
-        super().__init__(
-            nn.Sequential(norm_conv(inputs + index * growth, 4 * growth, 1), norm_conv(4 * growth, growth, 3))
-            for index in range(depth)
-        )
+        super().__init__(DenseLayer(inputs + index * growth, growth) for index in range(depth))
 
     def forward(self, x):
         for layer in self:
@@ -30,7 +50,7 @@ class DenseNet(nn.Module):
             self.features.append(DenseBlock(width, growth, depth))
             width += depth * growth
             if block < 2:
-                self.features.append(nn.Sequential(norm_conv(width, width // 2, 1), nn.AvgPool2d(2)))
+                self.features.append(Transition(width))
                 width //= 2
         self.features.extend([nn.BatchNorm2d(width), nn.ReLU()])
         self.head = nn.Linear(width, classes)

@@ -4,29 +4,38 @@ from torch import nn
 
 
 def pointwise(inputs, outputs):
-    return nn.Sequential(nn.Conv2d(inputs, outputs, 1, bias=False), nn.BatchNorm2d(outputs))
+    return nn.Conv2d(inputs, outputs, 1, bias=False), nn.BatchNorm2d(outputs)
 
 
 def depthwise(width, stride):
-    return nn.Sequential(nn.Conv2d(width, width, 3, stride, 1, groups=width, bias=False), nn.BatchNorm2d(width), nn.ReLU6())
+    return nn.Conv2d(width, width, 3, stride, 1, groups=width, bias=False), nn.BatchNorm2d(width), nn.ReLU6()
 
 
-def bottleneck(inputs, outputs, stride):
-    wide = 6 * inputs
-    return nn.Sequential(pointwise(inputs, wide), nn.ReLU6(), depthwise(wide, stride), pointwise(wide, outputs))
-
-
-class InvertedResidual(nn.Module):
-    def __init__(self, width):
+class Bottleneck(nn.Module):
+    def __init__(self, inputs, outputs, stride):
         super().__init__()
-        self.body = bottleneck(width, width, 1)
+        self.body = nn.Sequential(
+            *pointwise(inputs, 6 * inputs),
+            nn.ReLU6(),
+            *depthwise(6 * inputs, stride),
+            *pointwise(6 * inputs, outputs),
+        )
 
     def forward(self, x):
-        return self.body(x) + x
+        return self.body(x)
 
 
-def stage(inputs, outputs, stride, depth):
-    return nn.Sequential(bottleneck(inputs, outputs, stride), *(InvertedResidual(outputs) for _ in range(depth - 1)))
+class Stage(nn.Module):
+    def __init__(self, inputs, outputs, stride, depth):
+        super().__init__()
+        self.first = Bottleneck(inputs, outputs, stride)
+        self.rest = nn.ModuleList(Bottleneck(outputs, outputs, 1) for _ in range(depth - 1))
+
+    def forward(self, x):
+        x = self.first(x)
+        for block in self.rest:
+            x = x + block(x)
+        return x
 
 
 class MobileNetV2(nn.Module):
@@ -37,11 +46,11 @@ class MobileNetV2(nn.Module):
             nn.Conv2d(3, 4 * unit, 3, 2, 1, bias=False),
             nn.BatchNorm2d(4 * unit),
             nn.ReLU6(),
-            depthwise(4 * unit, 1),
-            pointwise(4 * unit, 2 * unit),
-            *(stage(inputs * unit, outputs * unit, stride, depth) for inputs, outputs, stride, depth in stages),
-            bottleneck(20 * unit, 40 * unit, 1),
-            pointwise(40 * unit, 160 * unit),
+            *depthwise(4 * unit, 1),
+            *pointwise(4 * unit, 2 * unit),
+            *(Stage(inputs * unit, outputs * unit, stride, depth) for inputs, outputs, stride, depth in stages),
+            Bottleneck(20 * unit, 40 * unit, 1),
+            *pointwise(40 * unit, 160 * unit),
             nn.ReLU6(),
         )
         self.head = nn.Sequential(nn.Dropout(0.2), nn.Linear(160 * unit, classes))

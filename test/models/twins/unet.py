@@ -3,17 +3,27 @@ import torch.nn.functional as F
 from torch import nn
 
 
-def double_conv(inputs, outputs):
-    return nn.Sequential(nn.Conv2d(inputs, outputs, 3, padding=1), nn.ReLU(), nn.Conv2d(outputs, outputs, 3, padding=1), nn.ReLU())
+class DoubleConv(nn.Module):
+    def __init__(self, inputs, outputs):
+        super().__init__()
+        self.body = nn.Sequential(
+            nn.Conv2d(inputs, outputs, 3, padding=1),
+            nn.ReLU(),
+            nn.Conv2d(outputs, outputs, 3, padding=1),
+            nn.ReLU(),
+        )
+
+    def forward(self, x):
+        return self.body(x)
 
 
 class Level(nn.Module):
     def __init__(self, width, depth):
         super().__init__()
-        self.down = nn.Sequential(nn.MaxPool2d(2), double_conv(width, 2 * width))
+        self.down = nn.Sequential(nn.MaxPool2d(2), DoubleConv(width, 2 * width))
         self.deeper = Level(2 * width, depth - 1) if depth > 1 else nn.Identity()
         self.up = nn.ConvTranspose2d(2 * width, width, 2, stride=2)
-        self.merge = double_conv(2 * width, width)
+        self.merge = DoubleConv(2 * width, width)
 
     def forward(self, skip):
         high = self.up(self.deeper(self.down(skip)))
@@ -24,7 +34,7 @@ class Level(nn.Module):
 class UNet(nn.Module):
     def __init__(self, channels, width, classes, depth):
         super().__init__()
-        self.layers = nn.Sequential(double_conv(channels, width), Level(width, depth), nn.Conv2d(width, classes, 1))
+        self.layers = nn.Sequential(DoubleConv(channels, width), Level(width, depth), nn.Conv2d(width, classes, 1))
 
     def forward(self, images):
         return self.layers(images)
