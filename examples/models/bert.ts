@@ -4,6 +4,7 @@ import {
   crossEntropy,
   type Dim,
   type Dims,
+  type Div,
   gelu,
   scaledDotProductAttention,
   type Tensor,
@@ -12,6 +13,7 @@ import { Embedding, GELU, LayerNorm, Linear, Module, Sequential } from "shapewis
 
 export type BertConfig = Dims<"vocabulary" | "positions" | "width" | "heads" | "inner">;
 type Width = Dim<"width">;
+type Heads = Dim<"heads">;
 type Hidden<B extends number, T extends number> = Tensor<[B, T, Width]>;
 type Ids<B extends number, T extends number> = Tensor<[B, T], "int64">;
 
@@ -42,7 +44,8 @@ class Block extends Module {
     x: Hidden<B, T>,
     isToken: Tensor<[B, T], "bool">,
   ): Hidden<B, T> {
-    const split = (whole: Hidden<B, T>) => whole.unflatten(2, [this.config.heads, -1]).transpose(1, 2);
+    const split = (whole: Hidden<B, T>): Tensor<[B, Heads, T, Div<Width, Heads>]> =>
+      whole.unflatten(2, [this.config.heads, -1]).transpose(1, 2);
     const [query, key, value] = [
       split(this.query.forward(x)),
       split(this.key.forward(x)),

@@ -9,10 +9,8 @@ type Ids<B extends number, T extends number> = Tensor<[B, T], "int64">;
 const PADDING = 0;
 
 function sinusoids<T extends number, Width extends number>(length: T, width: Width): Tensor<[T, Width]> {
-  const rates = arange(exactDiv(width, 2))
-    .mul((-2 * Math.log(10_000)) / width)
-    .exp();
-  const angles = arange(length).outer(rates);
+  const decay = (-2 * Math.log(10_000)) / width;
+  const angles = arange(length).outer(arange(exactDiv(width, 2)).mul(decay).exp());
   return stack([angles.sin(), angles.cos()], 2).flatten(1);
 }
 

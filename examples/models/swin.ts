@@ -19,11 +19,40 @@ import { GELU, LayerNorm, Linear, Module, parameter, Sequential } from "shapewis
 
 export type SwinConfig = Dims<"window" | "width" | "heads">;
 type Width = Dim<"width">;
-type Offsets = Minus<Times<2, Dim<"window">>, 1>;
+type Heads = Dim<"heads">;
+type Window = Dim<"window">;
+type Cells = Times<Window, Window>;
+type Windows<H, W> = Times<Div<H, Window>, Div<W, Window>>;
+type Offsets = Minus<Times<2, Window>, 1>;
 type Grid<B extends number, H extends number, W extends number> = Tensor<[B, H, W, Width]>;
 
+/** A pair of cells has a bias for how far apart they are, down and across. */
+function biasOfPairs(table: Tensor<[Heads, Offsets, Offsets]>, m: Window): Tensor<[Heads, Cells, Cells]> {
+  const places = arange(m, { dtype: "int64" });
+  const apart = places.unsqueeze(1).sub(places.sub(m - 1));
+  return rearrange(
+    table.index([":", apart]).index([":", ":", ":", apart]),
+    "heads i j k l -> heads (i k) (j l)",
+  );
+}
+
+/** Cells that the shift carried over an edge are not neighbours of those that they now lie beside. */
+function neighbours<H extends number, W extends number>(
+  height: H,
+  width: W,
+  m: Window,
+  shift: number,
+): Tensor<[Windows<H, W>, 1, Cells, Cells], "bool"> {
+  const [rows, columns] = [arange(height).ge(height - shift), arange(width).ge(width - shift)];
+  const regions = rearrange(rows.mul(2).unsqueeze(1).add(columns), "(h m) (w n) -> (h w) 1 (m n) 1", {
+    m,
+    n: m,
+  });
+  return regions.eq(regions.mT);
+}
+
 class WindowAttention extends Module {
-  readonly bias: Tensor<[Dim<"heads">, Offsets, Offsets]>;
+  readonly bias: Tensor<[Heads, Offsets, Offsets]>;
   readonly project: Linear<Width, Times<3, Width>>;
   readonly merge: Linear<Width, Width>;
 
@@ -40,39 +69,21 @@ class WindowAttention extends Module {
   }
 
   forward<B extends number, H extends number, W extends number>(x: Grid<B, H, W>): Grid<B, H, W> {
-    const [{ window: m, heads }, { shift }, [, height, width]] = [this.config, this, x.shape];
+    const { window: m, heads } = this.config;
+    const { shift } = this;
     const projected = this.project.forward(x.roll([-shift, -shift], [1, 2]));
-    const [query, key, value] = rearrange(
-      projected,
-      "b (h m) (w n) (three heads d) -> three b (h w) heads (m n) d",
-      { m, n: m, three: 3, heads },
-    ).unbind();
-
-    // A pair of cells has a bias for how far apart they are, down and across.
-    const places = arange(m, { dtype: "int64" });
-    const apart = places
-      .unsqueeze(1)
-      .sub(places)
-      .add(m - 1);
-    const bias = rearrange(
-      this.bias.index([":", apart]).index([":", ":", ":", apart]),
-      "heads i j k l -> heads (i k) (j l)",
+    const pattern = "b (h m) (w n) (three heads d) -> three b (h w) heads (m n) d";
+    const [query, key, value] = rearrange(projected, pattern, { m, n: m, three: 3, heads }).unbind();
+    const mask = where(neighbours(x.size(1), x.size(2), m, shift), biasOfPairs(this.bias, m), -Infinity);
+    const mixed: Tensor<[B, Windows<H, W>, Heads, Cells, Div<Width, Heads>]> = scaledDotProductAttention(
+      query,
+      key,
+      value,
+      { mask },
     );
-
-    // Cells that the shift carried over an edge are not neighbours of those that they now lie beside.
-    const regions = arange(height)
-      .ge(height - shift)
-      .mul(2)
-      .unsqueeze(1)
-      .add(arange(width).ge(width - shift));
-    const cells = rearrange(regions, "(h m) (w n) -> (h w) 1 (m n) 1", { m, n: m });
-    const mixed = scaledDotProductAttention(query, key, value, {
-      mask: where(cells.eq(cells.mT), bias, -Infinity),
-    });
-
     const grid = rearrange(mixed, "b (h w) heads (m n) d -> b (h m) (w n) (heads d)", {
       m,
-      h: exactDiv(height, m),
+      h: exactDiv(x.size(1), m),
     });
     return this.merge.forward(grid).roll([shift, shift], [1, 2]);
   }

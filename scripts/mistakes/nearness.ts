@@ -1,12 +1,17 @@
 // Whether a compile error is on a mistake's statement or on the next use of what that statement makes.
 import ts from "typescript";
 
+function nodeAt(node: ts.Node, position: number): ts.Node {
+  const inner = ts.forEachChild(node, (child) =>
+    child.pos <= position && position < child.end ? child : undefined,
+  );
+  return inner ? nodeAt(inner, position) : node;
+}
+
 function statementAt(file: ts.SourceFile, position: number): ts.Node {
-  const innermost = (node: ts.Node): ts.Node =>
-    ts.forEachChild(node, (child) =>
-      child.pos <= position && position < child.end ? innermost(child) : undefined,
-    ) ?? node;
-  return ts.findAncestor(innermost(file), (node) => ts.isStatement(node) || ts.isClassElement(node)) ?? file;
+  return (
+    ts.findAncestor(nodeAt(file, position), (node) => ts.isStatement(node) || ts.isClassElement(node)) ?? file
+  );
 }
 
 function namesIn(node: ts.Node): string[] {
@@ -35,7 +40,12 @@ export function isNear(
 ): boolean {
   const file = ts.createSourceFile("model.ts", source, ts.ScriptTarget.Latest, true);
   const mistaken = statementAt(file, position);
-  const made = namesMadeBy(mistaken);
+  // A layer may be one member of an object.
+  const member = ts.findAncestor(
+    nodeAt(file, position),
+    (node) => ts.isPropertyAssignment(node) && ts.isNewExpression(node.initializer),
+  );
+  const made = [...namesMadeBy(mistaken), ...(member ? namesIn(member).slice(0, 1) : [])];
   return errors.some(([line, column]) => {
     const blamed = statementAt(file, file.getPositionOfLineAndCharacter(line - 1, column - 1));
     // The body of a loop uses what its head does.

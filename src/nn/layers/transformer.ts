@@ -19,7 +19,7 @@ import { checkMasks, readContext } from "../attention-inputs.js";
 import { Module } from "../module.js";
 import { checkHeads } from "../rules/attention.js";
 import { checkSequence } from "../rules/layers.js";
-import { type HeadCount, MultiheadAttention } from "./attention.js";
+import { type HeadCount, MultiheadAttention, type MultiheadAttentionOptions } from "./attention.js";
 import { expectInput, type Output, weightDType, type WithDType } from "./common.js";
 import { Linear } from "./linear.js";
 import { LayerNorm } from "./normalize.js";
@@ -50,9 +50,13 @@ function through(layer: Module, ...values: unknown[]): RawTensor {
   return typed(layer).forward(...values);
 }
 
-class TransformerLayer<Width extends number, Element extends FloatDType> extends Module {
+class TransformerLayer<
+  Width extends number,
+  Heads extends number,
+  Element extends FloatDType,
+> extends Module {
   /** Attends within the input. */
-  readonly self_attn: MultiheadAttention<Width, number, Part<Element>>;
+  readonly self_attn: MultiheadAttention<Width, Heads, Part<Element>>;
   /** Into the feed-forward network. */
   declare readonly linear1: Linear<Width, number, Part<Element>>;
   /** Out of the feed-forward network. */
@@ -61,9 +65,10 @@ class TransformerLayer<Width extends number, Element extends FloatDType> extends
   declare readonly norm1: LayerNorm<Width, Part<Element>>;
   /** Goes with the second branch. */
   declare readonly norm2: LayerNorm<Width, Part<Element>>;
+  /** How many heads each attention has. */
+  readonly numHeads: Heads;
   readonly #name: string;
   readonly #width: number;
-  readonly #heads: number;
   readonly #dropout: number;
   readonly #activate: Branch;
   readonly #isNormFirst: boolean;
@@ -84,15 +89,18 @@ class TransformerLayer<Width extends number, Element extends FloatDType> extends
     const eps = expectAmount(name, "layerNormEps", options?.layerNormEps ?? 1e-5);
     this.#name = name;
     this.#width = checkSetting(name, "the width", width, 1);
-    this.#heads = checkSetting(name, "the number of heads", heads, 1);
-    checkHeads(name, this.#width, this.#heads);
+    this.numHeads = typed(checkSetting(name, "the number of heads", heads, 1));
+    checkHeads(name, this.#width, this.numHeads);
     this.#dropout = expectAmount(name, "dropout", options?.dropout ?? 0.1, 1);
     this.#activate =
       readChoice(name, "activation", options?.activation, ["relu", "gelu"]) === "relu" ? relu : gelu;
     this.#isNormFirst = readFlag(name, "normFirst", options?.normFirst);
 
     const attention = (): Module =>
-      new MultiheadAttention(width, this.#heads, { ...part, dropout: this.#dropout });
+      new MultiheadAttention<number, number, MultiheadAttentionOptions<FloatDType>>(width, this.numHeads, {
+        ...part,
+        dropout: this.#dropout,
+      });
     const norm = (): Module => new LayerNorm(width, { ...part, eps });
     this.self_attn = typed(attention());
     if (isDecoder) Object.assign(this, { multihead_attn: attention() });
@@ -116,7 +124,7 @@ class TransformerLayer<Width extends number, Element extends FloatDType> extends
     prefix: string,
   ): Branch {
     const named = (name: string): [string, unknown] => [name, Reflect.get(options ?? {}, name)];
-    const attending = { layer: this.#name, input, context: context ?? input, heads: this.#heads };
+    const attending = { layer: this.#name, input, context: context ?? input, heads: this.numHeads };
     const [attnMask, keyPaddingMask] = checkMasks(
       attending,
       named(`${prefix}Mask`),
@@ -169,7 +177,7 @@ export class TransformerEncoderLayer<
   out Width extends number = number,
   Heads extends number = number,
   out Element extends FloatDType = "float32",
-> extends TransformerLayer<Width, Element> {
+> extends TransformerLayer<Width, Heads, Element> {
   /** For the compiler only: what this layer does to a shape. */
   declare readonly shapeRule: AttentionLayerRule<typeof ENCODER, Width, BoxDType<Element, this>>;
 
@@ -222,9 +230,9 @@ export class TransformerDecoderLayer<
   out Width extends number = number,
   Heads extends number = number,
   out Element extends FloatDType = "float32",
-> extends TransformerLayer<Width, Element> {
+> extends TransformerLayer<Width, Heads, Element> {
   /** Attends to the memory. */
-  declare readonly multihead_attn: MultiheadAttention<Width, number, Part<Element>>;
+  declare readonly multihead_attn: MultiheadAttention<Width, Heads, Part<Element>>;
   /** Goes with the third branch. */
   declare readonly norm3: LayerNorm<Width, Part<Element>>;
 
