@@ -61,6 +61,9 @@ export function stepMaker(seed: number) {
       () => `conv1d(x.to("float32").reshape([-1, 1, ${last}]), ones([2, 1, ${1 + below(3)}]), ${window()})`,
       () =>
         `maxPool2d(x.to("float32").reshape([1, -1, ${last}]), 3, { stride: 2, padding: 1, ceilMode: ${below(2) === 0} })`,
+      () =>
+        `convTranspose1d(x.to("float32").reshape([-1, 1, ${last}]), ones([1, 2, ${1 + below(3)}]), ${window()})`,
+      () => `interpolate(x.reshape([-1, 1, ${last}]), { scaleFactor: ${oneOf(["0.5", "1.75", "2", "b"])} })`,
       () => `arange(${below(2)}, ${anySize()}, ${1 + below(3)})`,
       () => `x.movedim(${axis()}, 0)`,
       () => `where(x.gt(0), x, 0)`,

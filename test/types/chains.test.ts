@@ -51,7 +51,8 @@ function compileChains(chains: Chain[], signature: string, calls = SIZES.slice(0
     const results = calls.map((sizes, call) => `const result${index}_${call} = chain${index}(${sizes});`);
     return `const chain${index} = ${signature} => { ${bodyOf(chain)} return last; }; ${results.join(" ")}`;
   });
-  const imports = "arange, cat, conv1d, type Dim, dim, maxPool2d, minus, ones, plus, stack, times, where";
+  const imports =
+    "arange, cat, conv1d, convTranspose1d, type Dim, dim, interpolate, maxPool2d, minus, ones, plus, stack, times, where";
   const { errors, types } = compile([`import { ${imports} } from "shapewise";`, ...lines].join("\n"));
   return chains.map((chain, index) => ({
     body: bodyOf(chain),
