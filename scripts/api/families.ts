@@ -37,7 +37,7 @@ export interface Page {
 
 function titleFor({ entry, file, kind, name }: Member): string {
   if (entry.includes("/")) return entry;
-  const isNetwork = /\/ops\/(network|spatial|loss)\/|\/activations\./.test(file);
+  const isNetwork = /\/ops\/(network|spatial|loss)\/|\/(activations|rectifiers)\./.test(file);
   const source = isNetwork ? "network" : path.basename(file, ".ts").replace(/-methods$/, "");
   const title = file.includes("/reduce/")
     ? "Reductions"
