@@ -29,7 +29,7 @@ function expectToWork(user: Consumer) {
   for (const compiler of Object.values(compilers)) user.node(tscOf(compiler), "-p", ".");
   expect(user.read("example.cjs")).toContain('require("shapewise")');
   for (const extension of ["mjs", "cjs"]) {
-    expect(user.node(`example.${extension}`)).toBe("[ 20, 8 ]\n");
+    expect(user.node(`example.${extension}`)).toBe("[ 2, 128, 28, 28 ]\n");
     user.node(`entries.${extension}`);
   }
   expect(user.run(user.path("node_modules/.bin/shapewise"), "--help")).toContain("shapewise");
