@@ -45,6 +45,12 @@ def same_shape(target, prediction):
     return target
 
 
+def not_empty(result):
+    if result.numel() == 0:
+        raise ValueError("PyTorch refuses an empty transposed convolution, but for a grouped one that oneDNN takes")
+    return result
+
+
 def printed(tensor):
     """PyTorch's text up to its last element, with JavaScript's booleans."""
     return re.sub(r"(,\s+(dtype|size)=.*)?\)$", "", str(tensor.detach()), flags=re.S).lower()

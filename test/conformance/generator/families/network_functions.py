@@ -32,7 +32,8 @@ def transposed_convolution():
     options = f"{{ bias: c, {settings}, dilation: {rng.choice([1, 1, 3])}, groups: {groups} }}"
     images = [*rng.choice([[], [2]]), 2, *(rng.randint(1, 4) for _ in range(rank))]
     weight = [2 + wrong(), 1, *(rng.randint(1, 3) for _ in range(rank))]
-    return call(f"convTranspose{rank}d(a, b, {options})", a=images, b=weight, c=[groups])
+    made = call(f"convTranspose{rank}d(a, b, {options})", a=images, b=weight, c=[groups])
+    return replace(made, py=f"not_empty({made.py})")
 
 
 @family("net", count=24)
