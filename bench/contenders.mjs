@@ -8,7 +8,7 @@ import { fileURLToPath } from "node:url";
 
 const here = (path) => fileURLToPath(new URL(path, import.meta.url));
 const { dependencies } = JSON.parse(readFileSync(here("package.json"), "utf8"));
-const PYTHON = process.env.PYTHON ?? "python3";
+export const PYTHON = process.env.PYTHON ?? "python3";
 
 /** Every library that can use threads is given this many. */
 export const THREADS = Number(process.env.THREADS ?? Math.min(availableParallelism(), 8));
@@ -56,17 +56,21 @@ export function startProcess(contender) {
   const [program, script] = contender.isPython
     ? [PYTHON, "libraries/pytorch.py"]
     : [process.execPath, "serve.mjs"];
-  const child = spawn(program, [here(script), JSON.stringify(contender)], {
-    stdio: ["pipe", "pipe", "inherit"],
-  });
+  return converse(contender.name, [program, here(script), JSON.stringify(contender)]);
+}
+
+/** Starts a program that answers each line of JSON with another. */
+export function converse(name, [program, ...parameters]) {
+  const child = spawn(program, parameters, { stdio: ["pipe", "pipe", "inherit"] });
   const replies = createInterface({ input: child.stdout })[Symbol.asyncIterator]();
   return {
-    name: contender.name,
+    name,
+    pid: child.pid,
     stop: () => child.stdin.end(),
     async ask(request) {
       child.stdin.write(`${JSON.stringify(request)}\n`);
       const { done, value } = await replies.next();
-      if (done) throw new Error(`${contender.name} stopped during ${request.label}`);
+      if (done) throw new Error(`${name} stopped during ${request.label ?? "its turn"}`);
       return JSON.parse(value);
     },
   };
