@@ -20,8 +20,20 @@ const COMMON = {
 };
 
 export const CONFIGS = {
-  "0.5b": { ...COMMON, hidden_size: 896, intermediate_size: 4864, num_hidden_layers: 24, num_attention_heads: 14 },
-  "3b": { ...COMMON, hidden_size: 2048, intermediate_size: 11008, num_hidden_layers: 36, num_attention_heads: 16 },
+  "0.5b": {
+    ...COMMON,
+    hidden_size: 896,
+    intermediate_size: 4864,
+    num_hidden_layers: 24,
+    num_attention_heads: 14,
+  },
+  "3b": {
+    ...COMMON,
+    hidden_size: 2048,
+    intermediate_size: 11008,
+    num_hidden_layers: 36,
+    num_attention_heads: 16,
+  },
 };
 
 function drawWeight(name, shape) {

@@ -54,18 +54,22 @@ async function startContenders(folder, bytes) {
     start(`PyTorch, ${dtype}`, dtype, [PYTHON, here("pytorch.py")], { dtype }),
   );
   const hasLlamaCpp = LLAMA_CPP && isWanted("llama.cpp");
-  return [...ours, ...pytorch, ...(hasLlamaCpp ? await llamaCppContenders(LLAMA_CPP, folder, config, THREADS) : [])];
+  return [
+    ...ours,
+    ...pytorch,
+    ...(hasLlamaCpp ? await llamaCppContenders(LLAMA_CPP, folder, config, THREADS) : []),
+  ];
 }
 
-/** Bytes a second, in a sum over far more than the caches hold. */
+/** Bytes a second through a gigabyte of float32, far more than the caches hold, by the faster way of reading it. */
 function readingRate() {
   setThreads(THREADS);
   return scope(() => {
-    const values = ones([2 ** 28]);
-    const rates = Array.from({ length: 5 }, () => {
+    const [matrix, vector] = [ones([2 ** 16, 2 ** 12]), ones([2 ** 12])];
+    const rates = Array.from({ length: 10 }, (_, turn) => {
       const start = performance.now();
-      values.sum();
-      return (4000 * values.numel) / (performance.now() - start);
+      void (turn % 2 ? matrix.sum() : matrix.matmul(vector));
+      return (4000 * matrix.numel) / (performance.now() - start);
     });
     return Math.max(...rates);
   });
@@ -73,7 +77,8 @@ function readingRate() {
 
 /** How many cores are busy while no contender runs. The wait also lets the last one's threads go to sleep. */
 async function idleLoad() {
-  const totals = () => ["idle", "user", "nice", "sys"].map((kind) => os.cpus().reduce((sum, { times }) => sum + times[kind], 0));
+  const totals = () =>
+    ["idle", "user", "nice", "sys"].map((kind) => os.cpus().reduce((sum, { times }) => sum + times[kind], 0));
   await setTimeout(200);
   const before = totals();
   await setTimeout(200);
@@ -102,9 +107,20 @@ async function race(contenders) {
   }
   const rows = contenders.map(({ name, bytes, pid }, index) => {
     const best = (key) => Math.max(...results[index].map((result) => result[key]));
-    return { ...results[index].at(-1), name, bytes, peakBytes: peakBytesOf(pid), rate: best("rate"), promptRate: best("promptRate") };
+    return {
+      ...results[index].at(-1),
+      name,
+      bytes,
+      peakBytes: peakBytesOf(pid),
+      rate: best("rate"),
+      promptRate: best("promptRate"),
+    };
   });
-  return { rows, bandwidth: Math.max(...bandwidths), load: loads.reduce((sum, each) => sum + each) / loads.length };
+  return {
+    rows,
+    bandwidth: Math.max(...bandwidths),
+    load: loads.reduce((sum, each) => sum + each) / loads.length,
+  };
 }
 
 function checkTokens(rows) {
@@ -123,8 +139,17 @@ function describeResults({ rows, bandwidth, load }, fileBytes) {
     figure(promptRate),
     peakBytes ? `${(peakBytes / fileBytes).toFixed(2)}×` : "",
   ]);
-  const header = ["", "Tokens a second", "Of PyTorch's best", "Of bandwidth", "Prompt, tokens a second", "Peak memory, of the file"];
-  const versions = new Set(rows.flatMap(({ name, version }) => (version ? `${name.split(",")[0]} ${version}` : [])));
+  const header = [
+    "",
+    "Tokens a second",
+    "Of PyTorch's best",
+    "Of bandwidth",
+    "Prompt, tokens a second",
+    "Peak memory, of the file",
+  ];
+  const versions = new Set(
+    rows.flatMap(({ name, version }) => (version ? `${name.split(",")[0]} ${version}` : [])),
+  );
   const setting = [
     `${THREADS} threads on ${os.availableParallelism()} cores of ${os.cpus()[0].model}`,
     `Node ${process.versions.node}`,

@@ -14,7 +14,11 @@ const reader = await loadModel(folder, architecture, { encoding });
 for await (const line of createInterface({ input: process.stdin })) {
   const { prompt, steps } = JSON.parse(line);
   const [tokens, times] = [[], [performance.now()]];
-  for await (const token of continuation(reader, prompt, { newTokens: steps + 1, stopTokens: [], sampling })) {
+  for await (const token of continuation(reader, prompt, {
+    newTokens: steps + 1,
+    stopTokens: [],
+    sampling,
+  })) {
     tokens.push(token);
     times.push(performance.now());
   }

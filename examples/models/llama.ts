@@ -13,6 +13,7 @@ import {
   type Plus,
   scaledDotProductAttention,
   silu,
+  stack,
   type Tensor,
   times,
   zeros,
@@ -35,7 +36,7 @@ export interface LlamaConfig extends Dims<
 type HeadWidth = Dim<"headWidth">;
 type Hidden<B extends number, T extends number> = Tensor<[B, T, Dim<"width">]>;
 type Keys<B extends number, T extends number> = Tensor<[B, Dim<"keyHeads">, T, HeadWidth]>;
-type Turns<T extends number> = Record<"cos" | "sin", Tensor<[T, Div<HeadWidth, 2>]>>;
+type Turns<T extends number> = Record<"cos" | "sin", Tensor<[T, 2, Div<HeadWidth, 2>]>>;
 type Memory<B extends number, T extends number> = { keys: Keys<B, T>; values: Keys<B, T> };
 export type Cache<B extends number, T extends number> = { length: T; layers: Memory<B, T>[] };
 
@@ -59,8 +60,8 @@ function rotate<B extends number, H extends number, T extends number>(
   x: Tensor<[B, H, T, HeadWidth]>,
   { cos, sin }: Turns<T>,
 ): typeof x {
-  const [first, second] = x.unflatten(3, [2, -1]).unbind(3);
-  return cat([first.mul(cos).sub(second.mul(sin)), second.mul(cos).add(first.mul(sin))], 3);
+  const halves = x.unflatten(3, [2, -1]);
+  return halves.mul(cos).add(halves.flip(3).mul(sin)).flatten(3);
 }
 
 class Block extends Module {
@@ -142,7 +143,8 @@ export class Llama extends Module {
     const length = plus(past.length, ids.size(1));
     const places = arange(ids.size(1)).add(past.length).unsqueeze(1);
     const angles = places.mul(this.frequencies);
-    const turns = { cos: angles.cos(), sin: angles.sin() };
+    const signed = stack([angles.neg(), angles], 1);
+    const turns = { cos: signed.cos(), sin: signed.sin() };
     const mask = arange(length).le(places);
     let x = this.model.embed_tokens.forward(ids);
     const layers: Memory<B, Plus<Past, T>>[] = [];

@@ -16,8 +16,18 @@ typedef struct {
   Index first;
 } Encoded;
 
+INLINE int code_bytes(Encoding encoding) {
+  return encoding == PLAIN ? ELEMENT_BYTES : encoding == SCALED_INT8 ? 1 : 2;
+}
+
 INLINE void *code_at(Encoded held, Encoding encoding, Index index) {
-  return (char *)held.codes + index * (encoding == PLAIN ? ELEMENT_BYTES : encoding == SCALED_INT8 ? 1 : 2);
+  return (char *)held.codes + index * code_bytes(encoding);
+}
+
+/** The elements from `index` on, which starts a block, as if their storage began there. */
+INLINE Encoded encoded_from(Encoded held, Encoding encoding, Index index) {
+  float *scales = encoding == SCALED_INT8 ? held.scales + (uint64_t)index / SCALE_BLOCK : NULL;
+  return (Encoded){encoding, code_at(held, encoding, index), scales};
 }
 
 #ifdef FOR_float32
@@ -42,7 +52,7 @@ INLINE Vector load_encoded(Encoded held, Encoding encoding, Index index, Index l
   const void *from = code_at(held, encoding, index);
   if (encoding == PLAIN) return load_some(from, left);
   int16_t padded_codes[LANES] = {0};
-  if (left < LANES) from = memcpy(padded_codes, from, (size_t)left * (encoding == SCALED_INT8 ? 1 : 2));
+  if (left < LANES) from = memcpy(padded_codes, from, (size_t)(left * code_bytes(encoding)));
   if (encoding == SCALED_INT8) return load_int8(from) * held.scales[(uint64_t)index / SCALE_BLOCK];
   return encoding == FLOAT16 ? load_float16(from) : load_bfloat16(from);
 }

@@ -160,9 +160,11 @@ export interface Kernels {
 
   /**
    * Gives each row a mean of 0 and a variance of 1, then applies `weight` and `bias`, which are one row each.
-   * Here and in the next four, all operands are contiguous, and a row is a run along the last axis.
+   * Here and in the next five, all operands are contiguous, and a row is a run along the last axis.
    */
   layerNorm(out: Operand, input: Operand, weight: Operand, bias: Operand, eps: number): void;
+  /** Gives each row a mean square of 1, then applies `weight`. */
+  rmsNorm(out: Operand, input: Operand, weight: Operand, eps: number): void;
   /** The gradient of `layerNorm` for its input. */
   layerNormGradient(out: Operand, input: Operand, weight: Operand, grad: Operand, eps: number): void;
   layerNormWeightGradient(out: Operand, input: Operand, grad: Operand, eps: number): void;

@@ -45,6 +45,19 @@ static void normalize_rows(const void *job, Index first, Index end, Scratch *scr
   }
 }
 
+static void scale_rows(const void *job, Index first, Index end, Scratch *scratch) {
+  const RowNorm norm = *(const RowNorm *)job;
+  for (Index start = first * norm.length; start < end * norm.length; start += norm.length) {
+    const Element *row = norm.input + start;
+    double squares = SUM_OVER(norm.length, load_some(row + at, left) * load_some(row + at, left));
+    Element scale = (Element)(1 / sqrt(squares / (double)norm.length + norm.eps));
+    FOR_VECTORS(norm.length, {
+      Vector weight = load_some(norm.weight + at, left);
+      store_some(norm.out + start + at, load_some(row + at, left) * scale * weight, left);
+    });
+  }
+}
+
 /** Normalizing discards any shift of a row and any stretch, so those two parts of the gradient go. */
 static void row_gradients(const void *job, Index first, Index end, Scratch *scratch) {
   const RowNorm norm = *(const RowNorm *)job;
@@ -102,6 +115,15 @@ static Outcome run_layer_norm(const Call *call) {
   return share(call, (Work){normalize_rows, &norm, norm.rows, (double)call->tensors[1].count * NORM_COST});
 }
 
+static Outcome run_rms_norm(const Call *call) {
+  const Tensor *out = &call->tensors[0], *input = &call->tensors[1], *weight = &call->tensors[2];
+  Index count = input->count, length = size_from_end(input, 1);
+  REQUIRE(is_run(input, DTYPE, count) && is_run(out, DTYPE, count) && is_run(weight, DTYPE, length));
+  RowNorm norm = {out->data,      input->data, weight->data,           NULL,
+                  count / length, length,      .eps = call->numbers[0]};
+  return share(call, (Work){scale_rows, &norm, norm.rows, (double)count * NORM_COST});
+}
+
 static Outcome run_layer_norm_gradient(const Call *call) {
   RowNorm norm;
   TRY(read_row_norm(call, &norm, true, true));
@@ -120,5 +142,5 @@ static Outcome run_layer_norm_weight_gradient(const Call *call) {
 }
 
 #define LAYER_NORM_KERNELS \
-  {"layerNorm", run_layer_norm}, {"layerNormGradient", run_layer_norm_gradient}, \
+  {"layerNorm", run_layer_norm}, {"rmsNorm", run_rms_norm}, {"layerNormGradient", run_layer_norm_gradient}, \
       {"layerNormWeightGradient", run_layer_norm_weight_gradient},

@@ -9,7 +9,8 @@ enum {
   MOST_FEW_ROWS = 8,
   DOTTED_ROWS = VECTOR_REGISTERS / 8,
   DOTTED_COLUMNS = 4,
-  DOTTED_IN_A_UNIT = 16,
+  /** In bytes. */
+  FETCHED_AHEAD = 1024,
   /** Beyond this depth, sums are made in parts, so that rounding errors do not pile up. */
   DOTTED_DEPTH = 8192,
   SCALED_STEPS = 8,
@@ -20,70 +21,84 @@ enum {
 /** Rough nanoseconds for an element of the right factor. */
 static const double STREAMING_COST = 0.03 * ELEMENT_BYTES;
 
-/** For factors that are both contiguous along the depth. */
+INLINE void add_to_dots(Vector sums[DOTTED_ROWS][DOTTED_COLUMNS], Encoding encoding, const Element **lefts,
+                        int rows, const Encoded *rights, Index at, Index left) {
+  UNROLLED
+  for (int part = 0; part < DOTTED_COLUMNS; part++) {
+    Vector weights = load_encoded(rights[part], encoding, at, left);
+    UNROLLED
+    for (int row = 0; row < rows; row++)
+      sums[row][part] = fused(load_some(lefts[row] + at, left), weights, sums[row][part]);
+  }
+}
+
+/**
+ * For factors that are both contiguous along the depth. The columns of a tile lie far apart, one in each part
+ * of the factor: a core fetches several long streams half as fast again as one.
+ */
 INLINE void dot_tile(const Product *product, Encoding encoding, Index first_row, int rows,
                      Index first_column) {
   const Encoded right = right_elements(product, encoding);
+  const Index spacing = ceil_divide(product->columns, DOTTED_COLUMNS);
   const Element *lefts[DOTTED_ROWS];
-  Index starts[DOTTED_COLUMNS];
-  Index columns = least(DOTTED_COLUMNS, product->columns - first_column);
-  Index ahead = DOTTED_COLUMNS * product->right.column_step;
+  Encoded rights[DOTTED_COLUMNS];
   Element totals[DOTTED_ROWS][DOTTED_COLUMNS] = {{0}};
   for (Index done = 0; done < product->depth; done += DOTTED_DEPTH) {
     Vector sums[DOTTED_ROWS][DOTTED_COLUMNS];
     UNROLLED
-    for (int column = 0; column < DOTTED_COLUMNS; column++) {
-      starts[column] =
-          right.first + done + (first_column + least(column, columns - 1)) * product->right.column_step;
+    for (int part = 0; part < DOTTED_COLUMNS; part++) {
+      Index column = least(first_column + part * spacing, product->columns - 1);
+      rights[part] = encoded_from(right, encoding, right.first + done + column * product->right.column_step);
       UNROLLED
       for (int row = 0; row < rows; row++) {
         lefts[row] = matrix_from(product->left, first_row + row, done).data;
-        sums[row][column] = splat(0);
+        sums[row][part] = splat(0);
       }
     }
-    FOR_VECTORS(least(DOTTED_DEPTH, product->depth - done), {
+    Index depth = least(DOTTED_DEPTH, product->depth - done);
+    // A cache line at a time, so that each is asked for once, and the places of its scales are constants.
+    const int line = CACHE_LINE / code_bytes(encoding);
+    for (; depth >= line; depth -= line) {
       UNROLLED
-      for (int column = 0; column < DOTTED_COLUMNS; column++) {
-        Vector weights = load_encoded(right, encoding, starts[column] + at, left);
-        __builtin_prefetch(code_at(right, encoding, starts[column] + at + ahead), 0, 2);
-        UNROLLED
-        for (int row = 0; row < rows; row++) {
-          sums[row][column] = fused(load_some(lefts[row] + at, left), weights, sums[row][column]);
-        }
+      for (int at = 0; at < line; at += LANES) add_to_dots(sums, encoding, lefts, rows, rights, at, LANES);
+      UNROLLED
+      for (int row = 0; row < rows; row++) lefts[row] += line;
+      UNROLLED
+      for (int part = 0; part < DOTTED_COLUMNS; part++) {
+        __builtin_prefetch((char *)rights[part].codes + FETCHED_AHEAD);
+        rights[part] = encoded_from(rights[part], encoding, line);
       }
-    });
+    }
+    FOR_VECTORS(depth, add_to_dots(sums, encoding, lefts, rows, rights, at, left));
     UNROLLED
     for (int row = 0; row < rows; row++) {
       UNROLLED
-      for (int column = 0; column < DOTTED_COLUMNS; column++)
-        totals[row][column] += sum_of_lanes(sums[row][column]);
+      for (int part = 0; part < DOTTED_COLUMNS; part++) totals[row][part] += sum_of_lanes(sums[row][part]);
     }
   }
   for (Index row = first_row; row < first_row + rows; row++) {
-    for (Index column = first_column; column < first_column + columns; column++) {
+    for (Index part = 0, column = first_column; column < product->columns; part++, column += spacing) {
       *(Element *)matrix_from(product->out, row, column).data =
-          totals[row - first_row][column - first_column] + bias_at(product, row, column);
+          totals[row - first_row][part] + bias_at(product, row, column);
     }
   }
 }
 
 static void dot_products(const void *job, Index first, Index end, Scratch *scratch) {
   const Product *whole = job;
-  Index strips = ceil_divide(whole->columns, DOTTED_IN_A_UNIT);
-  for (Index unit = first; unit < end; unit++) {
-    Product product = member_of(whole, unit / strips);
-    Index start = unit % strips * DOTTED_IN_A_UNIT;
-    for (Index column = start; column < least(start + DOTTED_IN_A_UNIT, product.columns);
-         column += DOTTED_COLUMNS) {
-      WITH_ENCODING(product.compact.encoding, {
+  const Index tiles = ceil_divide(whole->columns, DOTTED_COLUMNS);
+  for (Index unit = first; unit < end;) {
+    const Product product = member_of(whole, unit / tiles);
+    WITH_ENCODING(product.compact.encoding, {
+      for (Index column = unit % tiles; column < tiles && unit < end; column++, unit++) {
         Index row = 0;
         for (; row + DOTTED_ROWS <= product.rows; row += DOTTED_ROWS)
           dot_tile(&product, encoding, row, DOTTED_ROWS, column);
         for (; DOTTED_ROWS > 2 && row + 2 <= product.rows; row += 2)
           dot_tile(&product, encoding, row, 2, column);
         if (row < product.rows) dot_tile(&product, encoding, row, 1, column);
-      })
-    }
+      }
+    })
   }
 }
 
@@ -152,7 +167,7 @@ static bool suits_dots(const Product *product) {
 }
 
 static Outcome multiply_by_dots(const Call *call, Product product) {
-  Index units = steps_from(product.batch, 0) * ceil_divide(product.columns, DOTTED_IN_A_UNIT);
+  Index units = steps_from(product.batch, 0) * ceil_divide(product.columns, DOTTED_COLUMNS);
   return share(call, (Work){dot_products, &product, units, few_rows_cost(&product)});
 }
 

@@ -46,12 +46,12 @@ static Outcome run_matmul(const Call *call) {
 }
 
 #ifdef FOR_float32
-/** Whether no vector of a compact factor straddles two blocks, if its runs start `step` apart. */
-static bool has_whole_vectors(const Product *product, Index step) {
+/** Whether each run of a compact factor starts a block, if they lie `step` apart. */
+static bool starts_blocks(const Product *product, Index step) {
   Index starts = product->compact.first | step;
   for (int level = 0; level < product->batch->depth; level++)
     starts |= product->batch->levels[level].steps[2];
-  return product->compact.encoding != SCALED_INT8 || starts % LANES == 0;
+  return product->compact.encoding != SCALED_INT8 || starts % SCALE_BLOCK == 0;
 }
 
 /** The operands are the output, the left factor, any bias, and the compact right factor. */
@@ -63,9 +63,9 @@ static Outcome run_compact_product(const Call *call) {
   TRY(read_product(call, &call->tensors[3], &call->tensors[2], &product, &batch));
   product.compact = compact;
   const Matrix right = product.right;
-  if (suits_dots(&product) && has_whole_vectors(&product, right.column_step))
+  if (suits_dots(&product) && starts_blocks(&product, right.column_step))
     return multiply_by_dots(call, product);
-  if (suits_scaling(&product) && has_whole_vectors(&product, right.row_step))
+  if (suits_scaling(&product) && starts_blocks(&product, right.row_step))
     return multiply_by_scaling(call, product);
   if (right.row_step != 1 && right.column_step != 1) return DECLINED;
   return multiply_in_blocks(call, turned_product(product));

@@ -22,6 +22,20 @@ export function activationGradient(op: Activation, out: Operand, input: Operand,
   );
 }
 
+export function rmsNorm(out: Operand, input: Operand, weight: Operand, eps: number): void {
+  const { shape } = input.layout;
+  const { dtype } = input.storage;
+  withBuffer(input, shape.with(-1, 1), (scales) => {
+    kernels.binary("mul", out, input, input);
+    kernels.reduce("sum", scales, out, [shape.length - 1]);
+    withConstant(dtype, shape[shape.length - 1], (length) => kernels.binary("div", scales, scales, length));
+    withConstant(dtype, eps, (floor) => kernels.binary("add", scales, scales, floor));
+    kernels.unary("rsqrt", scales, scales);
+    kernels.binary("mul", out, input, scales);
+    kernels.binary("mul", out, out, weight);
+  });
+}
+
 export function layerNormWeightGradient(out: Operand, input: Operand, grad: Operand, eps: number): void {
   const { shape } = input.layout;
   withBuffer(input, shape, (terms) =>

@@ -132,6 +132,7 @@ const kernels: Attempts = {
   draw,
 
   layerNorm: (out, input, weight, bias, eps) => runFor(out, "layerNorm", [out, input, weight, bias], [eps]),
+  rmsNorm: (out, input, weight, eps) => runFor(out, "rmsNorm", [out, input, weight], [eps]),
   layerNormGradient: (out, input, weight, grad, eps) =>
     runFor(out, "layerNormGradient", [out, input, weight, grad], [eps]),
   layerNormWeightGradient: (out, input, grad, eps) =>

@@ -149,6 +149,19 @@ export function scaledDotProductAttention(
     const bias = mask === undefined ? [] : [additive(operation, mask, query)];
     const settings = { scale, isCausal };
     const [heads, groups] = [query, key].map(({ layout }) => layout.shape.at(-3) ?? 1);
+    if (isGrouped && groups < heads && !isCausal && shapes.result.at(-2) === 1) {
+      // One query for each head, as in decoding: a group's are the rows of one matrix, and read their keys once.
+      const asRows = (tensor: RawTensor): RawTensor =>
+        reshapeTo([tensor], tensor.layout.shape.toSpliced(-3, 2, groups, heads / groups));
+      const inputs = [
+        asRows(query),
+        key,
+        value,
+        ...bias.map((added) => asRows(expandedTo(added, shapes.scores))),
+      ];
+      const batch = [...shapes.result.slice(0, -3), groups];
+      return reshapeTo([attendInBatch(inputs, batch, settings, dropoutP)], shapes.result);
+    }
     if (!isGrouped || groups === heads || groups === 1) {
       return attendInBatch([query, key, value, ...bias], shapes.result.slice(0, -2), settings, dropoutP);
     }

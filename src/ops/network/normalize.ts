@@ -12,7 +12,7 @@ import { rsqrt, square } from "../elementwise/unary.js";
 import { norm } from "../reduce/norm.js";
 import { variance } from "../reduce/statistics.js";
 import { mean } from "../reduce/totals.js";
-import { reshape } from "../view/reshape.js";
+import { flatten, reshape } from "../view/reshape.js";
 import { channelsOf, checkChannelGroups, checkNormalizedShape } from "./rules/normalize.js";
 
 function constantRow({ layout, dtype }: RawTensor, value: number): RawTensor {
@@ -54,6 +54,22 @@ function rowsGradient(grad: RawTensor, input: RawTensor, eps: number): RawTensor
 function standardize(input: RawTensor, eps: number, weight?: RawTensor, bias?: RawTensor): RawTensor {
   return normalizeRows([input, weight ?? constantRow(input, 1), bias ?? constantRow(input, 0)], eps);
 }
+
+const scaleRows = defineOp<[input: RawTensor, weight: RawTensor], number>({
+  name: "rmsNorm",
+  forward([input, weight], eps) {
+    const out = allocateLike(input.layout, input.dtype);
+    kernels.rmsNorm(out, dense(input), dense(weight), eps);
+    return out;
+  },
+  save: ({ inputs }) => inputs,
+  gradient(grad, { saved: [input, weight], needs, settings: eps }) {
+    const scale = rsqrt(add(mean(square(input), -1, { keepdim: true }), eps));
+    const [unit, weighted] = [mul(input, scale), mul(grad, weight)];
+    const stretch = mean(mul(weighted, unit), -1, { keepdim: true });
+    return [needs[0] && mul(sub(weighted, mul(unit, stretch)), scale), needs[1] && mul(unit, grad)];
+  },
+});
 
 export interface LayerNormOptions {
   readonly weight?: unknown;
@@ -121,10 +137,13 @@ export function rmsNorm(
   const weight = optionalParameter(operation, "weight", options?.weight, sizes, input);
   const spacingAtOne = input.dtype === "float32" ? 2 ** -23 : Number.EPSILON;
   const eps = expectAmount(operation, "eps", options?.eps ?? spacingAtOne);
-  const axes = sizes.map((_, axis) => axis - sizes.length);
   return withTemporaries(() => {
-    const unit = mul(input, rsqrt(add(mean(square(input), axes, { keepdim: true }), eps)));
-    return weight ? mul(unit, weight) : unit;
+    if (sizes.length === 1) return scaleRows([input, weight ?? constantRow(input, 1)], eps);
+    const rows = flatten(input, -sizes.length);
+    return reshape(
+      scaleRows([rows, weight ? flatten(weight) : constantRow(rows, 1)], eps),
+      input.layout.shape,
+    );
   });
 }
 

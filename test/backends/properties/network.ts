@@ -38,6 +38,14 @@ const OF_FLOATS: Record<string, (dice: Dice, dtype: FloatDType, most: number) =>
       floor: 20,
     };
   },
+  rmsNorm(dice, dtype, most) {
+    const shape = dice.shape(most, 2);
+    return {
+      operands: [shape, shape, [shape[1]]].map((sizes) => wide(dice, dtype, sizes)),
+      run: (kernels, [out, x, weight]) => kernels.rmsNorm(out, x, weight, 1),
+      ulps: 20 + Math.sqrt(shape[1]),
+    };
+  },
   layerNormGradient(dice, dtype, most) {
     const shape = dice.shape(most, 2);
     return {

@@ -27,6 +27,7 @@ export const network: Family = {
     instanceNorm: (t, { a, b, c }) => fn.instanceNorm(t(a, c, b), { weight: t(c), bias: t(c) }),
     normalize: (t, { a, b }) => fn.normalize(t(a, b)),
     "scaledDotProductAttention, grouped": (t, { a, b, c }) => attend(t(a, 4, 2, c), t(a, 2, b, c), t(2, b, 2), { enableGqa: true, mask: t(4, 1, b) }),
+    "scaledDotProductAttention, grouped with one query": (t, { a, b, c }) => attend(t(a, 4, 1, c), t(a, 2, b, c), t(2, b, 2), { enableGqa: true, mask: t(4, 1, b) }),
     scaledDotProductAttention: (t, { a, b, c }) => attend(t(a, b, c), t(a, b + 1, c), t(a, b + 1, 2)),
     "scaledDotProductAttention, causal, with shared keys": (t, { a, b, c }) => attend(t(a, b, c), t(b, c), t(1, b, c), { isCausal: true }),
     "scaledDotProductAttention, masked": (t, { a, b, c }) => attend(t(a, 2, c), t(a, b, c), t(a, b, c), { mask: mask(2, b) }),

@@ -24,7 +24,14 @@ function widenFloat16(codes: v128): v128 {
   return v128.or(sign, v128.bitselect(subnormal, large, i32x4.lt_s(size, i32x4.splat(0x400))));
 }
 
-/** Widens neighbouring elements. It may write up to 32 bytes beyond them. */
+/** @inline */
+function widenEight(out: usize, from: usize, scale: v128): void {
+  const eight = v128.load8x8_s(from);
+  v128.store(out, f32x4.mul(f32x4.convert_i32x4_s(i32x4.extend_low_i16x8_s(eight)), scale));
+  v128.store(out, f32x4.mul(f32x4.convert_i32x4_s(i32x4.extend_high_i16x8_s(eight)), scale), 16);
+}
+
+/** Widens neighbouring elements. It may write up to 128 bytes beyond them. */
 function widenRun(out: usize, index: usize, count: usize): void {
   const held = job<Encoded>();
   const end = out + 4 * count;
@@ -33,11 +40,13 @@ function widenRun(out: usize, index: usize, count: usize): void {
     const scales = held.scales;
     while (out < end) {
       const scale = v128.load32_splat(scales + 4 * (index / SCALE_BLOCK));
-      const eight = v128.load8x8_s(codes + index);
-      v128.store(out, f32x4.mul(f32x4.convert_i32x4_s(i32x4.extend_low_i16x8_s(eight)), scale));
-      v128.store(out, f32x4.mul(f32x4.convert_i32x4_s(i32x4.extend_high_i16x8_s(eight)), scale), 16);
-      // From a multiple of 8 on, no step straddles two blocks.
-      const step = 8 - (index & 7);
+      const from = codes + index;
+      // The rest of the block is at most this long. What is written beyond it is overwritten next.
+      widenEight(out, from, scale);
+      widenEight(out + 32, from + 8, scale);
+      widenEight(out + 64, from + 16, scale);
+      widenEight(out + 96, from + 24, scale);
+      const step = SCALE_BLOCK - (index % SCALE_BLOCK);
       index += step;
       out += 4 * step;
     }
@@ -55,7 +64,7 @@ function widenRun(out: usize, index: usize, count: usize): void {
 
 /** How far apart `widenRuns` puts runs of so many bytes. @inline */
 export function widenedStride(bytes: usize): usize {
-  return (bytes + 95) & ~63;
+  return (bytes + 191) & ~63;
 }
 
 /** `from`, `stride` and `bytes` are as if the elements were float32, and their storage began at address 0. */
