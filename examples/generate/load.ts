@@ -35,7 +35,8 @@ export async function loadModel(
   const file = await loadSafetensors(folder, undefined, { ...options, compact: true });
   const body = kind === "gpt2" ? "transformer." : "model.";
   const state = new Map<string, AnyTensor>();
-  for (const [name, stored] of Object.entries(file)) {
+  // The largest is converted last, when the others have made room for it.
+  for (const [name, stored] of Object.entries(file).sort(([, one], [, other]) => one.numel - other.numel)) {
     if (NOT_WEIGHTS.test(name)) continue;
     const values = converted(stored, encoding);
     // The next conversion can reuse this memory.

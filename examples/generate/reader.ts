@@ -1,5 +1,5 @@
 // A model with its cache, behind one function from new tokens to the logits of the next.
-import { type Dim, noGrad, type Tensor, tensor } from "shapewise";
+import { type Dim, noGrad, scope, type Tensor, tensor } from "shapewise";
 import { buffer, type Linear } from "shapewise/nn";
 
 export type Logits = Tensor<[Dim<"vocabulary">]>;
@@ -37,13 +37,14 @@ export function readerOf<Heads extends number, HeadWidth extends number>(
     };
   };
   remember(model.emptyCache(1));
+  const step = (ids: readonly number[]): Logits => {
+    const { hidden, cache } = model.forward(tensor(ids, { dtype: "int64" }).unsqueeze(0), past);
+    remember(cache);
+    return model.lm_head.forward(hidden.slice(0, -1));
+  };
   return {
-    read: (ids) =>
-      noGrad(() => {
-        const { hidden, cache } = model.forward(tensor(ids, { dtype: "int64" }).unsqueeze(0), past);
-        remember(cache);
-        return model.lm_head.forward(hidden.slice(0, -1));
-      }),
+    // A scope spares the garbage collector, but around a prompt it would hold the temporaries of every block.
+    read: (ids) => noGrad(() => (ids.length === 1 ? scope(() => step(ids)) : step(ids))),
     forget: () => remember(model.emptyCache(1)),
   };
 }
