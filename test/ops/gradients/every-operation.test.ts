@@ -10,7 +10,7 @@ import { ALL_ROWS, asFunction, DIFFERENTIABLE, runRow, sample, SMALL } from "../
 import { words } from "../table/row.js";
 
 const OTHER_METHODS = `requiresGrad_ requiresGrad grad retainGrad detach backward dispose isDisposed dtype shape ndim numel
-  strides device size isContiguous item toArray toTypedArray toString toJSON hasShape equal allclose compact encoding`;
+  strides device location size isContiguous item toArray toTypedArray toString toJSON hasShape equal allclose compact encoding`;
 const INTERNAL_METHODS = "constructor storage withLayout hold rebind sharesStorageWith";
 const OTHER_FUNCTIONS = `tensor tensorFromJSON zeros ones empty full fullLike eye arange linspace rand randn randint randperm
   manualSeed Generator defaultGenerator isTensor equal allclose dim dims times plus minus exactDiv floorDiv minSize drop noGrad grad jacobian hessian customGradient
