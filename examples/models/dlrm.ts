@@ -13,7 +13,6 @@ export class Dlrm extends Module {
   constructor(readonly config: DlrmConfig) {
     super();
     const { measures, fields, categories, width, inner } = config;
-    const vectors = plus(fields, 1);
     this.tables = new EmbeddingBag(times(fields, categories), width, { mode: "sum" });
     this.bottom = new Sequential(
       new Linear(measures, inner),
@@ -22,7 +21,7 @@ export class Dlrm extends Module {
       new ReLU(),
     );
     this.top = new Sequential(
-      new Linear(plus(width, times(vectors, vectors)), inner),
+      new Linear(plus(width, times(plus(fields, 1), plus(fields, 1))), inner),
       new ReLU(),
       new Linear(inner, 1),
     );
@@ -37,7 +36,7 @@ export class Dlrm extends Module {
     // The fields' tables lie end to end.
     const rows = ids.add(arange(fields, { dtype: "int64" }).mul(categories).unsqueeze(1));
     const sparse = this.tables.forward(rows.flatten(0, 1)).unflatten(0, [-1, fields]);
-    const dense = this.bottom.forward(measures);
+    const dense: Tensor<[B, Dim<"width">]> = this.bottom.forward(measures);
     const vectors = cat([dense.unsqueeze(1), sparse], 1);
     const pairs = vectors.bmm(vectors.mT).tril(-1);
     return this.top

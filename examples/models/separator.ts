@@ -1,5 +1,5 @@
 // Separates a waveform of any length into its sources, as Demucs (Défossez et al., 2019) does without its LSTM.
-import { type Dim, type Dims, type Tensor, times, type Times } from "shapewise";
+import { type Dim, type Dims, type FloorDiv, type Plus, type Tensor, times, type Times } from "shapewise";
 import { Conv1d, ConvTranspose1d, GLU, Module, ReLU, Sequential } from "shapewise/nn";
 
 export type SeparatorConfig = Dims<"channels" | "width" | "sources">;
@@ -29,7 +29,7 @@ class Level<In extends number, C extends number, Out extends number> extends Mod
 
   forward<B extends number, T extends number>(x: Tensor<[B, In, T]>): Tensor<[B, Out, T]> {
     // With this padding the stride drops no sample, and the decoder gives enough to trim back to T.
-    const skip = this.encode.forward(x.pad([2, 5]));
+    const skip: Tensor<[B, C, FloorDiv<Plus<T, 3>, 4>]> = this.encode.forward(x.pad([2, 5]));
     const mixed = this.deeper?.forward(skip).relu().add(skip) ?? skip;
     return this.decode.forward(mixed).narrow(2, 2, x.size(2));
   }

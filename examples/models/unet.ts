@@ -3,7 +3,8 @@ import { cat, type Dim, type Dims, type FloorDiv, minus, type Tensor, times, typ
 import { Conv2d, ConvTranspose2d, MaxPool2d, Module, ReLU, Sequential } from "shapewise/nn";
 
 export type UNetConfig = Dims<"channels" | "width" | "classes">;
-type Even<Size> = Times<2, FloorDiv<Size, 2>>;
+type Half<Size> = FloorDiv<Size, 2>;
+type Even<Size> = Times<2, Half<Size>>;
 
 class DoubleConv<In extends number, Out extends number> extends Module {
   readonly body;
@@ -42,7 +43,7 @@ class Level<C extends number> extends Module {
   }
 
   forward<B extends number, H extends number, W extends number>(skip: Tensor<[B, C, H, W]>): typeof skip {
-    const low = this.down.forward(skip);
+    const low: Tensor<[B, Times<2, C>, Half<H>, Half<W>]> = this.down.forward(skip);
     const high: Tensor<[B, C, Even<H>, Even<W>]> = this.up.forward(this.deeper?.forward(low) ?? low);
     // Pooling drops an odd last row or column, and without it the skip would not line up.
     const restored = high.pad([0, minus(skip.size(3), high.size(3)), 0, minus(skip.size(2), high.size(2))]);
