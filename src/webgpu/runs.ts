@@ -32,7 +32,9 @@ function storagesToRead(session: Session, held: unknown): Storage[] {
   // An optimizer's state is private.
   if (held === undefined || objects.some((each) => "paramGroups" in each)) return session.storagesAhead();
   const tensors = held instanceof RawTensor ? [held] : liveTensors("read", objects);
-  return [...tensors, ...tensors.flatMap((tensor) => peekGrad(tensor) ?? [])].map(({ storage }) => storage);
+  // A failed run may have left gradients without values, which must not keep the weights from being read.
+  const grads = tensors.flatMap((tensor) => peekGrad(tensor)?.storage ?? []);
+  return [...tensors.map(({ storage }) => storage), ...grads.filter((storage) => session.holds(storage))];
 }
 
 /** The garbage collector cannot see the GPU's memory, so a result that nobody disposes must not hold a graph for long. */

@@ -9,8 +9,8 @@ import { isTaping, Tape } from "./tape.js";
 export class Session {
   /** Settles when the last turn that was asked for has ended. */
   private lastTurn: Promise<unknown> | undefined;
-  /** What the last run uploaded for the first time. */
-  private newcomers: Resident[] = [];
+  /** For each first upload, how many more runs have used it than have not. */
+  private readonly credits = new Map<Resident, number>();
   private readonly evicted = new WeakSet<Storage>();
 
   constructor(readonly device: Device) {}
@@ -39,7 +39,7 @@ export class Session {
       wanted = this.aheadAmong(recordOn(tape, compute));
     } finally {
       // As on the CPU, what came before an error is done. A check that fails there came first, and is the one to report.
-      await submission.carryOut(wanted).finally(() => this.evictNewcomers(tape));
+      await submission.carryOut(wanted).finally(() => this.evictIdleUploads(tape));
     }
     for (const resident of wanted) if (tape.born.has(resident)) resident.free();
   }
@@ -47,6 +47,10 @@ export class Session {
   async read(storages: Iterable<Storage>): Promise<void> {
     const wanted = this.aheadAmong(storages);
     if (wanted.length > 0) await new Submission(new Tape(this.device)).carryOut(wanted);
+  }
+
+  holds(storage: Storage): boolean {
+    return Resident.find(this.device, storage) !== undefined;
   }
 
   /** Every storage whose values are only here. */
@@ -64,19 +68,24 @@ export class Session {
   }
 
   /**
-   * A batch that nobody disposes would stay until the garbage collector found it. So an upload that the next run does
-   * not use is dropped, once: if it comes back, it stays.
+   * A batch that nobody disposes would stay until the garbage collector found it. So an upload is dropped once as many
+   * runs have passed it over as have used it. If it then comes back, it stays.
    */
-  private evictNewcomers({ used, uploaded }: Tape): void {
-    for (const resident of this.newcomers) {
+  private evictIdleUploads({ used, uploaded }: Tape): void {
+    for (const resident of uploaded) {
       const { storage } = resident;
-      if (storage === undefined || resident.isAhead || used.has(resident)) continue;
-      this.evicted.add(storage);
-      resident.free();
+      if (storage !== undefined && !this.evicted.has(storage)) this.credits.set(resident, 0);
     }
-    this.newcomers = [...uploaded].filter(
-      ({ storage }) => storage !== undefined && !this.evicted.has(storage),
-    );
+    for (const [resident, credit] of this.credits) {
+      const { storage, isAhead } = resident;
+      if (storage === undefined || isAhead) this.credits.delete(resident);
+      else if (used.has(resident)) this.credits.set(resident, credit + 1);
+      else if (credit > 1) this.credits.set(resident, credit - 1);
+      else {
+        this.evicted.add(storage);
+        resident.free();
+      }
+    }
   }
 }
 
