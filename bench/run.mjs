@@ -1,4 +1,4 @@
-// npm run bench -- [--only PATTERN] [--no-peers] [--rounds N] [--write]
+// npm run bench -- [--only PATTERN] [--no-peers] [--rounds N] [--write] [--gpu]
 import { loadavg } from "node:os";
 import { parseArgs } from "node:util";
 import {
@@ -13,6 +13,7 @@ import {
   WASM,
   WASM_UNFREED,
 } from "./contenders.mjs";
+import { compareOnGpu } from "./gpu/run.mjs";
 import { MODELS } from "./models.mjs";
 import { report, writeDocs } from "./report.mjs";
 import { scalingTable } from "./scaling.mjs";
@@ -29,6 +30,7 @@ const { values: options } = parseArgs({
     "no-peers": { type: "boolean" },
     rounds: { type: "string", default: "10" },
     write: { type: "boolean" },
+    gpu: { type: "boolean" },
   },
 });
 const rounds = Number(options.rounds);
@@ -37,6 +39,11 @@ const [workloads, models] = [WORKLOADS, MODELS].map((list) =>
   list.filter(({ label }) => new RegExp(options.only ?? "").test(label)),
 );
 if (!Number.isInteger(rounds) || rounds < 1) throw new Error(`--rounds takes a count; got ${options.rounds}`);
+if (options.gpu) {
+  if (options.write) throw new Error("--write records the CPU's figures, so it cannot go with --gpu");
+  await compareOnGpu({ only: options.only, hasPeers: !options["no-peers"], rounds });
+  process.exit();
+}
 if (workloads.length + models.length === 0) throw new Error(`No workload's name matches "${options.only}"`);
 if (options.write && !isWhole)
   throw new Error("--write needs everything, so it cannot go with --only or --no-peers");

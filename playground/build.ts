@@ -17,6 +17,7 @@ const EXAMPLE_NAMES = [
   "resnet-block",
   "broadcasting",
   "training",
+  "gpu",
 ];
 
 function readExample(name: string): Example {

@@ -14,6 +14,7 @@ export const USAGE = `Usage: npm run generate -- --model FOLDER (--prompt TEXT |
   --repetition-penalty R    Above 1, makes the tokens that have appeared less likely
   --seed N                  Makes sampling repeatable
   --encoding NAME           Converts the weights to int8, bfloat16, float16 or float32
+  --gpu                     Runs the model through WebGPU
   --ignore NAME,NAME        Runs without these settings of the folder
 
 Where an option is left out, the folder's generation_config.json decides.
@@ -27,6 +28,7 @@ export interface Options {
   readonly sampling: Partial<Sampling>;
   readonly seed: number | undefined;
   readonly encoding: ModelOptions["encoding"];
+  readonly usesGpu: boolean;
   readonly ignored: string[];
 }
 
@@ -72,6 +74,7 @@ export function parseOptions(args: string[]): Options | undefined {
       seed: text,
       encoding: text,
       ignore: { ...text, multiple: true },
+      gpu: { type: "boolean" },
       help: { type: "boolean", short: "h" },
     },
   });
@@ -100,6 +103,7 @@ export function parseOptions(args: string[]): Options | undefined {
     sampling: Object.fromEntries(overrides.filter(([, value]) => value !== undefined)),
     seed: number("seed"),
     encoding,
+    usesGpu: values.gpu === true,
     ignored: values.ignore?.flatMap((names) => names.split(",")) ?? [],
   };
 }

@@ -1,5 +1,6 @@
 import { randomInt } from "node:crypto";
 import { manualSeed } from "shapewise";
+import { requestGpu } from "shapewise/webgpu";
 import { describe, type Description } from "./config.js";
 import { continuation } from "./continue.js";
 import { loadModel } from "./load.js";
@@ -43,6 +44,7 @@ export async function generate(options: Options, { print, remark }: Terminal): P
   const { ids, vocabulary } = await readPrompt(options);
   const newTokens = options.newTokens ?? description.newTokens;
   checkPrompt(ids, newTokens, description);
+  const gpu = options.usesGpu ? await requestGpu() : undefined;
   const reader = await loadModel(options.folder, description.architecture, {
     encoding: options.encoding,
     onProgress: ({ loaded, total = loaded }) => remark(`Loading: ${Math.floor((100 * loaded) / total)}%`),
@@ -51,9 +53,11 @@ export async function generate(options: Options, { print, remark }: Terminal): P
 
   manualSeed(options.seed ?? randomInt(2 ** 32));
   const sampling = { ...description.sampling, ...options.sampling };
-  const tokens = continuation(reader, ids, { newTokens, stopTokens: description.stopTokens, sampling });
+  const { stopTokens } = description;
+  const tokens = continuation(reader, ids, { newTokens, stopTokens, sampling, runStep: gpu?.run });
   print(String(options.prompt));
   if (vocabulary) for await (const text of textOf(vocabulary, ids, tokens)) print(text);
   else for await (const token of tokens) print(`,${token}`);
   print("\n");
+  gpu?.dispose();
 }

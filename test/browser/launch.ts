@@ -10,7 +10,6 @@ const BROWSERS = {
     options: {
       browser: "chrome",
       args: [
-        "--disable-gpu",
         "--disable-quic",
         "--disable-component-update",
         "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
@@ -25,13 +24,15 @@ const BROWSERS = {
   },
 } satisfies Record<string, { commands: string[]; options: LaunchOptions }>;
 
+const SOFTWARE_WEBGPU = ["--enable-unsafe-webgpu", "--use-webgpu-adapter=swiftshader"];
+
 export type BrowserName = keyof typeof BROWSERS;
 
 export const BROWSER_NAMES = Object.keys(BROWSERS) as BrowserName[];
 
 /** Starts the program that CHROMIUM or FIREFOX names, or else the first on the PATH. */
-export function launchBrowser(name: BrowserName): Promise<Browser> {
-  const { commands, options } = BROWSERS[name];
+export function launchBrowser(name: BrowserName, { hasWebGpu = false } = {}): Promise<Browser> {
+  const { commands, options }: { commands: string[]; options: LaunchOptions } = BROWSERS[name];
   const variable = name.toUpperCase();
   const folders = (process.env.PATH ?? "").split(delimiter);
   const executablePath =
@@ -39,5 +40,11 @@ export function launchBrowser(name: BrowserName): Promise<Browser> {
     commands.flatMap((command) => folders.map((folder) => join(folder, command))).find(existsSync);
   if (executablePath === undefined)
     throw new Error(`No ${name} is on the PATH. Install it, or set ${variable} to its path`);
-  return launch({ ...options, executablePath, timeout: 120_000 });
+  const graphics = name === "firefox" ? [] : hasWebGpu ? SOFTWARE_WEBGPU : ["--disable-gpu"];
+  return launch({
+    ...options,
+    args: [...(options.args ?? []), ...graphics],
+    executablePath,
+    timeout: 120_000,
+  });
 }

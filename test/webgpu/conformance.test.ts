@@ -1,12 +1,23 @@
 // PyTorch's answers to the conformance cases that have no float64, with every input on the GPU.
-import * as sw from "shapewise";
+import { ShapeError } from "shapewise";
 import { expect, test } from "vitest";
 import { byFamily, type Case, readGroup, report } from "../conformance/cases.js";
 import { build, buildInputs, compile } from "../conformance/evaluate.js";
 import { assertMatches } from "../conformance/replay.js";
 import { moved, sharedGpu } from "./support.js";
 
-const GROUPS = ["core", "ops", "nn", "math", "net", "elementwise", "reductions", "math-edges", "net-edges"];
+const GROUPS = [
+  "core",
+  "ops",
+  "nn",
+  "math",
+  "net",
+  "elementwise",
+  "reductions",
+  "math-edges",
+  "net-edges",
+  "linalg",
+];
 
 /** What docs/webgpu.md says that the GPU cannot do. */
 const BEYOND_GPU = /the GPU has no float64|does not fit the GPU's 32|is queued on the GPU/;
@@ -31,7 +42,7 @@ const all = GROUPS.flatMap(readGroup).filter(isInScope);
 const [gpu, evaluate] = [await sharedGpu(), await compile(all)];
 let refused = 0;
 
-function outcomeOnGpu(checked: Case) {
+function outcomeOnGpu(checked: Case, place: typeof moved) {
   const { expect: expected, grads = {} } = checked;
   const inputs: any = buildInputs(checked);
   for (const name in grads) inputs[name].requiresGrad_();
@@ -39,7 +50,7 @@ function outcomeOnGpu(checked: Case) {
     checked.grads &&
     build({ ...expected!, data: expected!.data?.map((_, index) => Math.fround(Math.cos(index))) });
   return gpu.run(() => {
-    for (const name in inputs) if (fitsWords(checked.inputs[name])) moved(inputs[name]);
+    for (const name in inputs) if (fitsWords(checked.inputs[name])) place(inputs[name]);
     const result = evaluate(checked, inputs);
     const values = checked.indices ? result.values : result;
     if (weights) values.mul(weights).sum().backward();
@@ -50,20 +61,38 @@ function outcomeOnGpu(checked: Case) {
 
 const within = (precision) => (_, wanted) => precision * (1 + Math.abs(wanted));
 
+async function checkCase(checked: Case, place: typeof moved) {
+  const { values, indices, grads, inputs } = await outcomeOnGpu(checked, place);
+  assertMatches(values, checked.expect!, within(2e-5));
+  if (checked.indices) assertMatches(indices, checked.indices);
+  for (const name in grads)
+    assertMatches(grads[name], { ...checked.inputs[name], data: checked.grads![name] }, within(2e-4));
+  for (const name in inputs) assertMatches(inputs[name], checked.inputs[name]);
+}
+
+/** That is for the CPU's own tests to report. */
+function isRefusedOnCpu(checked: Case) {
+  try {
+    evaluate(checked, buildInputs(checked));
+    return false;
+  } catch (error) {
+    return error instanceof ShapeError;
+  }
+}
+
+/** What the GPU cannot do must be refused, and then be done by the CPU for inputs that are there. */
 async function problemWith(checked: Case) {
   try {
-    const { values, indices, grads, inputs } = await outcomeOnGpu(checked);
-    assertMatches(values, checked.expect!, within(2e-5));
-    if (checked.indices) assertMatches(indices, checked.indices);
-    for (const name in grads)
-      assertMatches(grads[name], { ...checked.inputs[name], data: checked.grads![name] }, within(2e-4));
-    for (const name in inputs) assertMatches(inputs[name], checked.inputs[name]);
+    await checkCase(checked, moved).catch((error) => {
+      if (!BEYOND_GPU.test(String(error))) throw error;
+      refused++;
+      // The gradient that reached such an operation would be on the GPU.
+      return checkCase({ ...checked, grads: undefined }, (input) => input);
+    });
+    return [];
   } catch (error) {
-    if (!BEYOND_GPU.test(String(error))) return [report(checked, error)];
-    refused++;
-    if (process.env.SHOW) (await import("node:fs")).appendFileSync("/tmp/gpu-ref.log", `${checked.id} ${String(error).slice(0, 70)}\n`);
+    return isRefusedOnCpu(checked) ? [] : [report(checked, error)];
   }
-  return [];
 }
 
 test.each(byFamily(all))("%s gives PyTorch's values and gradients", async (_, members) => {
@@ -73,7 +102,6 @@ test.each(byFamily(all))("%s gives PyTorch's values and gradients", async (_, me
 });
 
 test("few cases are beyond the GPU", () => {
-  process.stdout.write(`COUNT ${all.length} ${refused}\n`);
-  expect(all.length).toBeGreaterThan(2000);
-  expect(refused / all.length).toBeLessThan(0.08);
+  expect(all.length).toBeGreaterThan(4000);
+  expect(refused / all.length).toBeLessThan(0.04);
 });

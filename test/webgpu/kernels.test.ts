@@ -158,10 +158,7 @@ for (const encoding of ["bfloat16", "float16", "int8"] as const) {
     fn.linear(normal(20, 67), weight.slice("3:")),
     weight.T.matmul(normal(75, 9)),
     fn.embedding(below(75, [2, 4]), weight),
-    weight
-      .clone()
-      .eq(widened)
-      .all(),
+    weight.clone().eq(widened).all(),
   ]);
 
   test(`weights in ${encoding} stay compact on the GPU`, async () => {

@@ -97,7 +97,7 @@ function launchOfChain(
   isNeeded: (resident: Resident) => boolean,
 ): Launch | undefined {
   const [{ operation, out, mayOverflow }] = steps;
-  const shader = new Shader(operation ?? "backward");
+  const shader = new Shader(operation ?? "run");
   if (mayOverflow) shader.watchOverflow();
   const lines: Code[] = [];
   const named = (value: Code): Code => `v${lines.push(`let v${lines.length} = ${value};`) - 1}`;

@@ -18,7 +18,13 @@ type AnyKernel = (...values: unknown[]) => void;
 const ON_GPU: Partial<Record<Name, unknown>> = { ...lowerings, ...gpuKernels };
 
 /** While their operands are on the host, these gain nothing from the GPU. A check there throws at once. */
-const HOST_FIRST: ReadonlySet<Name> = new Set(["checkRange", "draw", "multinomial", "encode"]);
+const HOST_KERNELS: ReadonlySet<Name> = new Set(["checkRange", "draw", "multinomial", "encode"]);
+
+/** Operations that read values or compute in float64. Their first steps must not move host operands out of reach. */
+const HOST_OPERATIONS: ReadonlySet<string | undefined> = new Set(
+  `unique bincount histc cov corrcoef fft ifft rfft irfft fft2 ifft2 stft solve solveTriangular inv lstsq pinv cholesky
+   qr svd svdvals eigh eigvalsh det slogdet matrixRank matrixPower matrixExp matrixNorm`.split(/\s+/),
+);
 
 function isAway({ storage }: Operand): boolean {
   return storage.replica?.isAhead === true;
@@ -27,7 +33,8 @@ function isAway({ storage }: Operand): boolean {
 /** Conversions and work on integers stay on the host if they start there, where they are exact to 64 bits. */
 function suitsGpu(name: Name, operands: readonly Operand[]): boolean {
   const isSingle = ({ storage }: Operand): boolean => storage.dtype === "float32";
-  return !HOST_FIRST.has(name) && (name === "copy" ? operands.every(isSingle) : operands.some(isSingle));
+  if (HOST_KERNELS.has(name) || HOST_OPERATIONS.has(calledOperation())) return false;
+  return name === "copy" ? operands.every(isSingle) : operands.some(isSingle);
 }
 
 function tooWide(value: unknown): string | undefined {
@@ -92,7 +99,7 @@ function routedCall(device: Device, host: Kernels, name: Name, values: unknown[]
 }
 
 function callOnGpu(device: Device, name: Name, values: unknown[], obstacle: string | undefined): void {
-  const operation = calledOperation() ?? name;
+  const operation = calledOperation() ?? "run";
   if (obstacle !== undefined) {
     throw new Error(
       `${operation}: ${obstacle}, and an operand is on the GPU. Bring it back with await gpu.read(tensorsOrModule), ` +

@@ -60,7 +60,7 @@ export class Shader {
   private readonly declarations: Code[] = [];
 
   /** `operation` is the public one that this is part of, for messages. */
-  constructor(readonly operation: string = calledOperation() ?? "backward") {}
+  constructor(readonly operation: string = calledOperation() ?? "run") {}
 
   int(value: number): Code {
     const at = this.words.push(value) - 1;

@@ -2,6 +2,7 @@
 import type { DType } from "../../../types/dtype.js";
 import { zeroGradients } from "../../autograd/derived-rules.js";
 import type { RawTensor } from "../../autograd/raw-tensor.js";
+import { copyAs } from "../../autograd/unrecorded.js";
 import { kernels } from "../../backends/index.js";
 import { isFloat } from "../../core/dtype.js";
 import { needFloat } from "../../core/rules/dtype-needs.js";
@@ -100,7 +101,7 @@ function defineExtreme(
     kernel: name,
     save: bothOperands,
     gradient(grad, { saved: [left, right], needs }) {
-      const share = div(grad, add(eq(left, right), 1));
+      const share = div(grad, add(copyAs(eq(left, right), grad.dtype), 1));
       return [
         needs[0] && zeroWhere(loses(left, right), share),
         needs[1] && zeroWhere(loses(right, left), share),

@@ -109,6 +109,7 @@ it.each([
   ["shapes", /\[-4\., -3\., -2\., -1\.\]/],
   ["broadcasting", /\[2, 96, 192\] float32/],
   ["training", /accuracy (9\d|100)%/],
+  ["gpu", /This browser has no GPU[^]*accuracy (9\d|100)%/],
   ["attention", /\[4, 8, 8\] float32/],
   ["cached-attention", "The weights of two more tokens"],
   ["resnet-block", "Two channels of the first image"],

@@ -23,9 +23,11 @@ export function reduce(op: ReduceOp, out: Operand, input: Operand, axes: readonl
   const reduced = layout.pickAxes(axes);
   const { dtype } = out.storage;
   const isAdjacent = Math.abs(loopsOf(reduced).steps.at(-1) ?? 0) === 1;
-  const partLength = Math.min(reduced.numel, isAdjacent || kept.numel < 64 ? LONGEST_PART : 256);
+  // Otherwise neighbouring threads take neighbouring results, whose elements are then neighbours too.
+  const isShared = isAdjacent || kept.numel < 64;
+  const partLength = Math.min(reduced.numel, isShared ? LONGEST_PART : 256);
   const parts = Math.ceil(reduced.numel / partLength) || 1;
-  const size = teamSizeFor(isAdjacent || kept.numel < 64 ? 0 : Infinity, partLength, isAdjacent);
+  const size = isShared ? teamSizeFor(kept.numel, partLength, true) : 1;
 
   const reduceParts = (totals: Operand): void =>
     queueTeams(parts * kept.numel, size, (shader, team) => {
