@@ -3,6 +3,11 @@ import { defaultDevice, init, jit, nn, numpy as np, tree } from "@jax-js/jax";
 import { BLOCKS, GPT, gptWeights, TOKENS } from "../networks.mjs";
 import { REPEATS } from "./workloads.mjs";
 
+// Its shader compiler calls this, which Node 20 lacks.
+Object.getPrototypeOf(Object.getPrototypeOf([].values())).map ??= function (change) {
+  return Array.from(this, change).values();
+};
+
 if (!(await init("webgpu")).includes("webgpu")) throw new Error("Its WebGPU back end did not start");
 defaultDevice("webgpu");
 

@@ -42,27 +42,26 @@ const all = GROUPS.flatMap(readGroup).filter(isInScope);
 const [gpu, evaluate] = [await sharedGpu(), await compile(all)];
 let refused = 0;
 
-function outcomeOnGpu(checked: Case, place: typeof moved) {
-  const { expect: expected, grads = {} } = checked;
+function outcomeOnGpu(checked: Case, place: typeof moved, grads: Case["grads"]) {
+  const { expect: expected } = checked;
   const inputs: any = buildInputs(checked);
   for (const name in grads) inputs[name].requiresGrad_();
   const weights =
-    checked.grads &&
-    build({ ...expected!, data: expected!.data?.map((_, index) => Math.fround(Math.cos(index))) });
+    grads && build({ ...expected!, data: expected!.data?.map((_, index) => Math.fround(Math.cos(index))) });
   return gpu.run(() => {
     for (const name in inputs) if (fitsWords(checked.inputs[name])) place(inputs[name]);
     const result = evaluate(checked, inputs);
     const values = checked.indices ? result.values : result;
     if (weights) values.mul(weights).sum().backward();
-    const found = Object.fromEntries(Object.keys(grads).map((name) => [name, inputs[name].grad]));
+    const found = Object.fromEntries(Object.keys(grads ?? {}).map((name) => [name, inputs[name].grad]));
     return { values, indices: result.indices, grads: found, inputs };
   });
 }
 
 const within = (precision) => (_, wanted) => precision * (1 + Math.abs(wanted));
 
-async function checkCase(checked: Case, place: typeof moved) {
-  const { values, indices, grads, inputs } = await outcomeOnGpu(checked, place);
+async function checkCase(checked: Case, place: typeof moved, wanted: Case["grads"]) {
+  const { values, indices, grads, inputs } = await outcomeOnGpu(checked, place, wanted);
   assertMatches(values, checked.expect!, within(2e-5));
   if (checked.indices) assertMatches(indices, checked.indices);
   for (const name in grads)
@@ -83,11 +82,11 @@ function isRefusedOnCpu(checked: Case) {
 /** What the GPU cannot do must be refused, and then be done by the CPU for inputs that are there. */
 async function problemWith(checked: Case) {
   try {
-    await checkCase(checked, moved).catch((error) => {
+    await checkCase(checked, moved, checked.grads).catch((error) => {
       if (!BEYOND_GPU.test(String(error))) throw error;
       refused++;
       // The gradient that reached such an operation would be on the GPU.
-      return checkCase({ ...checked, grads: undefined }, (input) => input);
+      return checkCase(checked, (input) => input, undefined);
     });
     return [];
   } catch (error) {

@@ -18,7 +18,6 @@ describe.runIf(inject("browser") === "chromium")("with WebGPU", () => {
     page = await browser.newPage();
     collectErrors(page, errors);
     await page.goto(`${server.resolvedUrls!.local[0]}#example=gpu`, { timeout: 0 });
-    await expect.poll(() => textOf("#verdict")).toBe("No errors");
   });
 
   afterAll(async () => {
@@ -42,6 +41,7 @@ describe.runIf(inject("browser") === "chromium")("with WebGPU", () => {
   });
 
   it("the playground's example trains on the GPU", async () => {
+    await expect.poll(() => textOf("#verdict")).toBe("No errors");
     await page.click("#run");
     await expect.poll(() => textOf("#status"), { timeout: 200_000 }).toMatch(/Finished|Failed/);
     expect(await textOf("#output")).toMatch(/Training on the GPU[^]*accuracy (9\d|100)%[^]*\[96, 96\]/);
