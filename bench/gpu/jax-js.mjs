@@ -5,7 +5,7 @@ import { REPEATS } from "./workloads.mjs";
 
 // Its shader compiler calls this, which Node 20 lacks.
 Object.getPrototypeOf(Object.getPrototypeOf([].values())).map ??= function (change) {
-  return Array.from(this, change).values();
+  return Array.from(this, change);
 };
 
 if (!(await init("webgpu")).includes("webgpu")) throw new Error("Its WebGPU back end did not start");

@@ -1,5 +1,4 @@
 // PyTorch's answers to the conformance cases that have no float64, with every input on the GPU.
-import { ShapeError } from "shapewise";
 import { expect, test } from "vitest";
 import { byFamily, type Case, readGroup, report } from "../conformance/cases.js";
 import { build, buildInputs, compile } from "../conformance/evaluate.js";
@@ -69,16 +68,6 @@ async function checkCase(checked: Case, place: typeof moved, wanted: Case["grads
   for (const name in inputs) assertMatches(inputs[name], checked.inputs[name]);
 }
 
-/** That is for the CPU's own tests to report. */
-function isRefusedOnCpu(checked: Case) {
-  try {
-    evaluate(checked, buildInputs(checked));
-    return false;
-  } catch (error) {
-    return error instanceof ShapeError;
-  }
-}
-
 /** What the GPU cannot do must be refused, and then be done by the CPU for inputs that are there. */
 async function problemWith(checked: Case) {
   try {
@@ -90,7 +79,7 @@ async function problemWith(checked: Case) {
     });
     return [];
   } catch (error) {
-    return isRefusedOnCpu(checked) ? [] : [report(checked, error)];
+    return [report(checked, error)];
   }
 }
 
