@@ -97,9 +97,11 @@ export function throughContiguous(target: Operand, write: (contiguous: Operand) 
 }
 
 /** The operands among the arguments of a kernel, of which the first is an output. */
-export function operandsAmong(values: readonly unknown[]): Operand[] {
-  return values.flatMap((value) => {
-    if (typeof value !== "object" || value === null || ArrayBuffer.isView(value)) return [];
-    return "storage" in value ? [value as Operand] : operandsAmong(Object.values(value));
-  });
+export function operandsAmong(values: readonly unknown[], found: Operand[] = []): Operand[] {
+  for (const value of values) {
+    if (typeof value !== "object" || value === null || ArrayBuffer.isView(value)) continue;
+    if ("storage" in value) found.push(value as Operand);
+    else operandsAmong(Object.values(value), found);
+  }
+  return found;
 }

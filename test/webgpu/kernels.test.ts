@@ -79,6 +79,24 @@ agrees("long rows", (normal) =>
   ),
 );
 
+// A thread's plain loops would take more turns than the software driver allows.
+agrees(
+  "lines of millions",
+  (normal) => {
+    const rising = (length) =>
+      normal(1)
+        .add(
+          sw
+            .arange(length / 1000)
+            .view([-1, 1])
+            .add(sw.linspace(0, 0.9, 1000)),
+        )
+        .flatten();
+    return [rising(6e6).div(3000).softmax(0).slice("-9:").mul(6e6), rising(18e6).argmax()];
+  },
+  1e-3,
+);
+
 agrees("long scans", (normal, below) => [
   normal(2, 70000).cumsum(1),
   below(2, [600, 3]).cumsum(0),

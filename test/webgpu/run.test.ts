@@ -112,6 +112,8 @@ test("a run is one submission, in which a chain of elementwise operations is one
     dispatches: 3,
     submissions: 1,
   });
+  const polynomial = () => Array.from({ length: 10 }).reduce((sum: any) => sum.mul(x).add(bias), x);
+  expect(await costOf(polynomial)).toEqual({ dispatches: 1, submissions: 1 });
   expect(await costOf(() => void x.exp())).toEqual({ dispatches: 0, submissions: 1 });
 });
 
@@ -162,6 +164,18 @@ test("float64 and large integers run on the CPU while their operands are there",
     ones([2]).mul(large),
   ]);
   expect(results.map((each) => each.toArray())).toEqual([[0.2 * 3], [2 ** 40 + 1, 2], [2 ** 40, 1]]);
+});
+
+test("values that are on the CPU can be read inside a run", async () => {
+  const x = arange(4).to("float32").view([2, 2]).T;
+  const read = () => [
+    x.equal(x),
+    x.allclose(x),
+    x.toTypedArray(),
+    JSON.stringify(x),
+    x.compact("int8").toArray(),
+  ];
+  expect(await gpu.run(read)).toEqual(read());
 });
 
 test("a result's graph lasts through the next run", async () => {

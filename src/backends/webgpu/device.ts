@@ -14,9 +14,13 @@ export const STATUS_BYTES = 8;
 /** Shaders index with an `i32`, and some add a little to an index before they test it. */
 const LARGEST_BUFFER = 2 ** 31 - 2 ** 20;
 
+const MOST_GROUPS_CACHED = 8192;
+
 export interface Pipeline {
   readonly program: GPUComputePipeline;
   readonly layout: GPUBindGroupLayout;
+  /** Those with the same signature can share a bind group. */
+  readonly signature: string;
 }
 
 export class Device {
@@ -37,6 +41,8 @@ export class Device {
   /** What happened, once it can no longer be used. */
   ending: string | undefined;
   private readonly pipelines = new Map<string, Pipeline>();
+  private readonly groups = new Map<string, GPUBindGroup>();
+  private readonly serials = new WeakMap<GPUBuffer, number>();
 
   constructor(readonly handle: GPUDevice) {
     const { limits } = handle;
@@ -66,13 +72,35 @@ export class Device {
       compute: { module: handle.createShaderModule({ code: linkProgram(source) }) },
     });
     this.creations++;
-    this.pipelines.set(source, { program, layout });
-    return { program, layout };
+    const pipeline = { program, layout, signature: writes.map(Number).join("") };
+    this.pipelines.set(source, pipeline);
+    return pipeline;
+  }
+
+  groupOf(layout: GPUBindGroupLayout, resources: readonly GPUBufferBinding[]): GPUBindGroup {
+    const entries = resources.map((resource, binding) => ({ binding, resource }));
+    return this.handle.createBindGroup({ layout, entries });
+  }
+
+  /** Layers and steps repeat, and so do the pooled buffers that they get. */
+  cachedGroupOf({ layout, signature }: Pipeline, buffers: readonly GPUBuffer[]): GPUBindGroup {
+    let key = signature;
+    for (const buffer of buffers) key += ` ${this.serials.get(buffer)}`;
+    const known = this.groups.get(key);
+    if (known !== undefined) return known;
+    if (this.groups.size === MOST_GROUPS_CACHED) this.groups.clear();
+    const group = this.groupOf(
+      layout,
+      buffers.map((buffer) => ({ buffer })),
+    );
+    this.groups.set(key, group);
+    return group;
   }
 
   /** After a failure, any of these may be invalid. */
   dropCaches(): void {
     this.pipelines.clear();
+    this.groups.clear();
     for (const pool of this.pools) pool.dropSpares();
   }
 
@@ -91,8 +119,9 @@ export class Device {
 
   private poolFor(usage: number): BufferPool {
     return new BufferPool((size) => {
-      this.creations++;
-      return this.handle.createBuffer({ size, usage });
+      const buffer = this.handle.createBuffer({ size, usage });
+      this.serials.set(buffer, this.creations++);
+      return buffer;
     }, this.largestBytes);
   }
 }

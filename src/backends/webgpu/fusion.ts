@@ -8,7 +8,7 @@ import { openTape, type Source, type Tape, type Target } from "./tape.js";
 
 /** With more, a shader would take long to compile, and might run out of parameters. */
 const MOST_STEPS = 24;
-const MOST_PLACES = 24;
+const MOST_PLACES = 16;
 
 /** The result for one element, given those of the inputs. */
 export type ElementFormula = (shader: Shader, ...inputs: Code[]) => Code;
@@ -49,8 +49,13 @@ function routeOf({ layout }: Source): string {
 interface Place {
   readonly resident: Resident;
   readonly route: string;
-  isWritten: boolean;
+  /** Whether the chain reads it before any write. */
+  readonly isLoaded: boolean;
+  readonly isWritten: boolean;
 }
+
+/** Whether anything after a step on the tape can see a resident. */
+type Outlives = (resident: Resident) => boolean;
 
 class Chain {
   readonly steps: MapStep[] = [];
@@ -59,32 +64,27 @@ class Chain {
   constructor(private readonly mostBindings: number) {}
 
   /** Adds `step`, unless a thread would then depend on another's work, or the shader would be too large. */
-  admit(step: MapStep): boolean {
+  admit(step: MapStep, outlives: Outlives): boolean {
     const [first] = this.steps;
     if (first !== undefined) {
       const isAlike = step.out.layout.numel === first.out.layout.numel;
       if (!isAlike || step.mayOverflow || first.mayOverflow || this.steps.length === MOST_STEPS) return false;
     }
-    const added = [step.out, ...step.inputs].flatMap((operand, position) => {
-      const { resident } = operand;
-      return resident ? [{ resident, route: routeOf(operand), isWritten: position === 0 }] : [];
-    });
-    const clashes = ({ resident, route, isWritten }: Place): boolean =>
-      this.places.some(
-        (old) => old.resident === resident && old.route !== route && (old.isWritten || isWritten),
-      );
-    if (added.some(clashes)) return false;
     const places = [...this.places];
-    for (const place of added) {
-      const at = places.findIndex(
-        ({ resident, route }) => resident === place.resident && route === place.route,
-      );
-      if (at < 0) places.push(place);
-      else if (place.isWritten) places[at] = place;
+    for (const operand of [...step.inputs, step.out]) {
+      const { resident } = operand;
+      if (resident === undefined) continue;
+      const [route, isWritten] = [routeOf(operand), operand === step.out];
+      const clashes = (old: Place): boolean =>
+        old.resident === resident && old.route !== route && (old.isWritten || isWritten);
+      if (this.places.some(clashes)) return false;
+      const at = places.findIndex((old) => old.resident === resident && old.route === route);
+      if (at < 0) places.push({ resident, route, isLoaded: !isWritten, isWritten });
+      else if (isWritten) places[at] = { ...places[at], isWritten };
     }
-    // A temporary may yet turn out to need a buffer, if the chain ends before its last use.
-    const bindings = new Set(places.map(({ resident }) => resident)).size;
-    if (first !== undefined && (places.length > MOST_PLACES || bindings > this.mostBindings)) return false;
+    const inMemory = places.filter(({ resident, isLoaded }) => isLoaded || outlives(resident));
+    const bindings = new Set(inMemory.map(({ resident }) => resident)).size;
+    if (first !== undefined && (inMemory.length > MOST_PLACES || bindings > this.mostBindings)) return false;
     this.places = places;
     this.steps.push(step);
     return true;
@@ -127,22 +127,33 @@ function launchOfChain(
     : undefined;
 }
 
-/** The dispatches that carry out a tape, in order. */
-export function fuseSteps({ steps, device }: Tape): Launch[] {
+function joinSteps({ steps, device }: Tape): (Launch | Chain)[] {
+  const lastUses = new Map<Resident | undefined, number>();
+  steps.forEach((step, position) => {
+    const used =
+      "source" in step ? step.residents : [step.out, ...step.inputs].map(({ resident }) => resident);
+    for (const resident of used) lastUses.set(resident, position);
+  });
   const joined: (Launch | Chain)[] = [];
-  for (const step of steps) {
+  steps.forEach((step, position) => {
     const last = joined.at(-1);
+    const outlives: Outlives = (resident) => !resident.isFreed || (lastUses.get(resident) ?? 0) > position;
     if ("source" in step) joined.push(step);
-    else if (!(last instanceof Chain && last.admit(step))) {
+    else if (!(last instanceof Chain && last.admit(step, outlives))) {
       const chain = new Chain(device.mostBindings);
-      chain.admit(step);
+      chain.admit(step, outlives);
       joined.push(chain);
     }
-  }
+  });
+  return joined;
+}
+
+/** The dispatches that carry out a tape, in order. It works backwards, so that what feeds only dropped work is dropped. */
+export function fuseSteps(tape: Tape): Launch[] {
   const launches: Launch[] = [];
   const usedLater = new Set<Resident>();
   const isNeeded = (resident: Resident): boolean => !resident.isFreed || usedLater.has(resident);
-  for (const part of joined.toReversed()) {
+  for (const part of joinSteps(tape).reverse()) {
     const launch = part instanceof Chain ? launchOfChain(part.steps, isNeeded) : part;
     if (launch === undefined) continue;
     launches.push(launch);

@@ -28,7 +28,8 @@ export class Resident implements Replica {
   backup: TypedArray | undefined;
   /** The storage's version when both sides last agreed. */
   private version: number;
-  private readonly owner: WeakRef<Storage>;
+  /** Held strongly only during the run that made this. Most go with that run, and weak references are costly. */
+  private owner: Storage | WeakRef<Storage>;
 
   constructor(
     readonly device: Device,
@@ -40,11 +41,10 @@ export class Resident implements Replica {
     this.encoding = storage.compact?.encoding;
     this.scalesAt = storage.compact ? wordsOfCodes(storage.compact.codes) : 0;
     this.version = storage.version;
-    this.owner = new WeakRef(storage);
+    this.owner = storage;
     storage.replica?.free();
     storage.replica = this;
     device.residents.add(this);
-    uncollected.register(storage, this, this);
   }
 
   /** The copy of `storage` on `device`, if it has one that is up to date. */
@@ -71,7 +71,17 @@ export class Resident implements Replica {
   }
 
   get storage(): Storage | undefined {
-    return this.isFreed ? undefined : this.owner.deref();
+    if (this.isFreed) return undefined;
+    return this.owner instanceof WeakRef ? this.owner.deref() : this.owner;
+  }
+
+  /** Called once the work that uses it has been encoded, or given up. */
+  dequeue(): void {
+    this.isQueued = false;
+    if (this.isFreed) return this.vacateBuffer();
+    if (this.owner instanceof WeakRef) return;
+    uncollected.register(this.owner, this, this);
+    this.owner = new WeakRef(this.owner);
   }
 
   furnished(): GPUBuffer {
@@ -113,7 +123,7 @@ export class Resident implements Replica {
     const { storage } = this;
     if (storage?.replica === this) storage.replica = undefined;
     this.isFreed = true;
-    uncollected.unregister(this);
+    if (this.owner instanceof WeakRef) uncollected.unregister(this);
     if (!this.isQueued) this.vacateBuffer();
   }
 

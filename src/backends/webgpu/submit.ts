@@ -128,10 +128,7 @@ export class Submission {
     };
     this.status = copied(device.status, STATUS_BYTES);
     for (const resident of wanted) this.downloads.set(resident, copied(resident.furnished(), resident.bytes));
-    for (const resident of tape.used) {
-      resident.isQueued = false;
-      if (resident.isFreed) resident.vacateBuffer();
-    }
+    for (const resident of tape.used) resident.dequeue();
     return encoder.finish();
   }
 
@@ -144,12 +141,7 @@ export class Submission {
     }
     this.parameters = device.parameters.take(words.byteLength);
     handle.queue.writeBuffer(this.parameters, 0, words);
-    const groupOf = (layout: GPUBindGroupLayout, resources: GPUBufferBinding[]): GPUBindGroup =>
-      handle.createBindGroup({
-        layout,
-        entries: resources.map((resource, binding) => ({ binding, resource })),
-      });
-    const common = groupOf(device.commonLayout, [
+    const common = device.groupOf(device.commonLayout, [
       { buffer: this.parameters, size: 4 * MOST_WORDS },
       { buffer: device.status },
     ]);
@@ -157,11 +149,11 @@ export class Submission {
     const pass = encoder.beginComputePass();
     launches.forEach((launch, position) => {
       const { source, residents, writes, groups } = launch;
-      const { program, layout } = device.pipelineFor(source, writes);
-      const buffers = residents.map((resident) => ({ buffer: resident.furnished() }));
-      pass.setPipeline(program);
+      const pipeline = device.pipelineFor(source, writes);
+      const buffers = residents.map((resident) => resident.furnished());
+      pass.setPipeline(pipeline.program);
       pass.setBindGroup(0, common, [4 * starts[position]]);
-      pass.setBindGroup(1, groupOf(layout, buffers));
+      pass.setBindGroup(1, device.cachedGroupOf(pipeline, buffers));
       const rows = Math.ceil(groups / MOST_GROUPS);
       pass.dispatchWorkgroups(Math.ceil(groups / rows), rows);
       for (const each of residents) if (each.isFreed && lastUses.get(each) === launch) each.vacateBuffer();
@@ -173,9 +165,8 @@ export class Submission {
   private undo(): void {
     const { used, born, uploaded } = this.tape;
     for (const resident of used) {
-      resident.isQueued = false;
-      if (resident.isFreed) resident.vacateBuffer();
-      else if (born.has(resident) || uploaded.has(resident) || resident.backup) {
+      resident.dequeue();
+      if (born.has(resident) || uploaded.has(resident) || resident.backup) {
         resident.abandon("It was made by a gpu.run that the GPU could not carry out");
       }
     }

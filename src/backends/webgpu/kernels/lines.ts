@@ -8,7 +8,10 @@ import { type Code, GROUP_SIZE, queueGroups, queueThreads, type Shader } from ".
  * software driver silently leaves a loop after 65,535.
  */
 export const MOST_TURNS = 2 ** 15;
-export const LARGEST_TEAM = 256;
+const LARGEST_TEAM = 256;
+/** Beyond this length, a kernel that goes along a line several times must take several elements at each turn. */
+const LONGEST_PLAIN_LINE = (MOST_TURNS / 4) * LARGEST_TEAM;
+const ELEMENTS_A_TURN = 16;
 
 export interface Team {
   readonly size: number;
@@ -24,12 +27,15 @@ export function teamSizeFor(lines: number, length: number, isAdjacent: boolean):
   return length > 4096 ? LARGEST_TEAM : GROUP_SIZE;
 }
 
-function teamOf(shader: Shader, size: number): Team {
+function teamOf(shader: Shader, size: number, isUnrolled: boolean): Team {
   const squads = Math.sqrt(size);
   return {
     size,
-    share: (end, body, start = "0") =>
-      `for (var at = ${start} + ${size === 1 ? 0 : "member"}; at < ${end}; at += ${size}) { ${body} }`,
+    share(end, body, start = "0") {
+      const next = isUnrolled ? ` at += ${size}; if (at >= ${end}) { break; } { ${body} }` : "";
+      const turn = `{ ${body} }${next.repeat(ELEMENTS_A_TURN - 1)}`;
+      return `for (var at = ${start} + ${size === 1 ? 0 : "member"}; at < ${end}; at += ${size}) { ${turn} }`;
+    },
     fold(type, combine, own) {
       if (size === 1) return own;
       const fold = shader.declare(
@@ -54,8 +60,13 @@ function teamOf(shader: Shader, size: number): Team {
 }
 
 /** Queues a team for each `index` below `count`. In each, `isLeader` holds for one thread. */
-export function queueTeams(count: number, size: number, write: (shader: Shader, team: Team) => Code): void {
-  const body = (shader: Shader): Code => write(shader, teamOf(shader, size));
+export function queueTeams(
+  count: number,
+  size: number,
+  write: (shader: Shader, team: Team) => Code,
+  isUnrolled: boolean = false,
+): void {
+  const body = (shader: Shader): Code => write(shader, teamOf(shader, size, isUnrolled));
   if (size === 1) queueThreads(count, (shader) => `let isLeader = true; ${body(shader)}`);
   else queueGroups(count, size, (shader) => `let index = group; let isLeader = member == 0; ${body(shader)}`);
 }
@@ -72,6 +83,14 @@ export interface Lines {
 export function linesAlong({ layout }: Operand, axis: number): Lines {
   const starts = layout.pickAxes([...layout.shape.keys()].filter((other) => other !== axis));
   return { starts, count: starts.numel, length: layout.shape[axis] ?? 1, step: layout.strides[axis] ?? 1 };
+}
+
+/** Queues a team for each line. */
+export function queueLines(
+  { count, length, step }: Lines,
+  write: (shader: Shader, team: Team) => Code,
+): void {
+  queueTeams(length && count, teamSizeFor(count, length, step === 1), write, length > LONGEST_PLAIN_LINE);
 }
 
 export interface LineAccess {

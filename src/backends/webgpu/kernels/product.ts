@@ -27,6 +27,8 @@ export interface Product {
 
 /** A workgroup of 16 by 16 threads computes a tile of 64 by 64 results, from slabs that are 16 deep. */
 const [TILE, SLAB] = [64, 16];
+/** A slab has 16 vectors at each depth. One more puts those of one line in different banks of memory. */
+const SLAB_PITCH = 17;
 /** With fewer rows or columns than this, most of a tile would be empty. */
 const FEWEST_TILED = 8;
 /** A product is cut along its depth until it has about this many workgroups, and parts no deeper than this. */
@@ -76,14 +78,14 @@ function fillSlab(slab: Code, element: Code, { isAlongDepth }: Factor, corner: C
     if (at < end) {
       ${repeated(4, (next) => `if (line + ${next} < ${lines}) { four[${next}] = ${element}(batch, line + ${next}, at); }`)}
     }
-    ${slab}[${level} * 16 + ${quad}] = four;
+    ${slab}[${level} * ${SLAB_PITCH} + ${quad}] = four;
   }`;
 }
 
 const MULTIPLY_SLABS = repeated(
   SLAB,
   (level) => `{
-    let a = leftSlab[${level * 16} + down]; let b = rightSlab[${level * 16} + across];
+    let a = leftSlab[${level * SLAB_PITCH} + down]; let b = rightSlab[${level * SLAB_PITCH} + across];
     sum0 += a.x * b; sum1 += a.y * b; sum2 += a.z * b; sum3 += a.w * b;
   }`,
 );
@@ -93,10 +95,8 @@ function queueTiles(out: Operand, product: Product, parts: number): void {
   const [tilesDown, tilesAcross] = [Math.ceil(rows / TILE), Math.ceil(columns / TILE)];
   queueGroups((out.layout.numel / (rows * columns)) * tilesDown * tilesAcross, 256, (shader) => {
     const { left, right, opening, save } = frameOf(shader, out, product, parts);
-    shader.declare(
-      "slabs",
-      () => "var<workgroup> leftSlab: array<vec4f, 256>; var<workgroup> rightSlab: array<vec4f, 256>;",
-    );
+    const slab = `array<vec4f, ${SLAB * SLAB_PITCH}>`;
+    shader.declare("slabs", () => `var<workgroup> leftSlab: ${slab}; var<workgroup> rightSlab: ${slab};`);
     const [wide, high] = [shader.int(tilesAcross), shader.int(tilesDown)];
     return `let matrix = group / (${wide} * ${high});
       ${opening}

@@ -5,7 +5,7 @@ import { reshaped, restrided, withBuffer, withConstant } from "../../operands.js
 import { declareFormula, GPU_BINARY } from "../formulas.js";
 import { loopsOf, wordType } from "../shader.js";
 import { binary, unary } from "./elementwise.js";
-import { lineAccess, linesAlong, queueTeams, teamSizeFor } from "./lines.js";
+import { lineAccess, linesAlong, queueLines, queueTeams, teamSizeFor } from "./lines.js";
 
 /** One team takes at most this many elements. That also keeps the rounding error of a sum small. */
 const LONGEST_PART = 2 ** 14;
@@ -50,9 +50,9 @@ export function reduce(op: ReduceOp, out: Operand, input: Operand, axes: readonl
 }
 
 export function argReduce(op: "max" | "min", out: Operand, input: Operand, axis: number): void {
-  const { count, length, step } = linesAlong(input, axis);
+  const lines = linesAlong(input, axis);
   const isSingle = input.storage.dtype === "float32";
-  queueTeams(count, teamSizeFor(count, length, step === 1), (shader, team) => {
+  queueLines(lines, (shader, team) => {
     const line = lineAccess(shader, input, axis);
     // The largest key wins. Complementing reverses the order and cannot overflow.
     const flip = op === "max" ? "" : "~";
@@ -61,7 +61,7 @@ export function argReduce(op: "max" | "min", out: Operand, input: Operand, axis:
     const visit = `let value = ${line.get("at")}; let x = best; let y = vec2i(${key}, at); best = ${better};`;
     return `${line.opening}
       var best = vec2i(-0x7fffffff - 1, 0x7fffffff);
-      ${team.share(shader.int(length), visit)}
+      ${team.share(shader.int(lines.length), visit)}
       best = ${team.fold("vec2i", better, "best")};
       if (isLeader) { ${shader.writesTo(out)("index", "best.y")} }`;
   });

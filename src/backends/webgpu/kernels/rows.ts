@@ -1,7 +1,7 @@
 // Softmax and layer norm, and their gradients. A team reads its row several times, and writes it once.
 import type { Operand } from "../../kernels.js";
 import type { Code, Shader } from "../shader.js";
-import { type LineAccess, lineAccess, linesAlong, openings, queueTeams, teamSizeFor } from "./lines.js";
+import { type LineAccess, lineAccess, linesAlong, openings, queueLines } from "./lines.js";
 
 interface Row {
   readonly shader: Shader;
@@ -17,8 +17,8 @@ interface Row {
 
 /** The code sees the row's `size`. */
 function queueRows(operands: readonly Operand[], axis: number, write: (row: Row) => Code): void {
-  const { count, length, step } = linesAlong(operands[0], axis);
-  queueTeams(length && count, teamSizeFor(count, length, step === 1), (shader, team) => {
+  const rows = linesAlong(operands[0], axis);
+  queueLines(rows, (shader, team) => {
     const lines = operands.map((operand) => lineAccess(shader, operand, axis));
     const each = (body: Code, end = "size"): Code => team.share(end, body);
     const folding = (start: Code, combine: Code) => (name: Code, term: Code, end?: Code) =>
@@ -26,7 +26,7 @@ function queueRows(operands: readonly Operand[], axis: number, write: (row: Row)
        ${each(`let x = ${name}; let y = ${term}; ${name} = ${combine};`, end)}
        ${name} = ${team.fold("f32", combine, name)};`;
     const [sum, peak] = [folding("0.0", "x + y"), folding("negated(infinity())", "larger(x, y)")];
-    return `let size = ${shader.int(length)}; ${openings(...lines)} ${write({ shader, lines, each, sum, peak })}`;
+    return `let size = ${shader.int(rows.length)}; ${openings(...lines)} ${write({ shader, lines, each, sum, peak })}`;
   });
 }
 
