@@ -9,7 +9,7 @@ import { forEachOffset, planLoops } from "../plan.js";
 import { hasPadding, pieceOf, piecesOf, windowsOf, withPaddedZeros, withPadding } from "./patches.js";
 
 /** A weight as `[groups, outputs of a group, elements of a window]`. */
-function filtersOf(weight: Operand, groups: number): Operand {
+export function filtersOf(weight: Operand, groups: number): Operand {
   const [outputs, ...window] = weight.layout.shape;
   return reshaped(weight, [groups, outputs / groups, elementCount(window)]);
 }

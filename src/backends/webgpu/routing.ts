@@ -22,7 +22,7 @@ const HOST_KERNELS: ReadonlySet<Name> = new Set(["checkRange", "draw", "multinom
 
 /** Operations that read values or compute in float64. Their first steps must not move host operands out of reach. */
 const HOST_OPERATIONS: ReadonlySet<string | undefined> = new Set(
-  `equal allclose toTypedArray toJSON compact unique bincount histc cov corrcoef
+  `equal allclose toArray toTypedArray toJSON compact unique bincount histc cov corrcoef
    fft ifft rfft irfft fft2 ifft2 stft solve solveTriangular inv lstsq pinv cholesky
    qr svd svdvals eigh eigvalsh det slogdet matrixRank matrixPower matrixExp matrixNorm`.split(/\s+/),
 );

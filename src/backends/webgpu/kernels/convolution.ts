@@ -2,6 +2,7 @@
 import type { Shape } from "../../../../types/shape.js";
 import { elementCount } from "../../../core/rules/sizes.js";
 import type { ConvGeometry, Operand } from "../../kernels.js";
+import { filtersOf } from "../../lowering/convolution.js";
 import { narrowed, reshaped, transposed, withBuffer } from "../../operands.js";
 import { type Code, queueThreads, type Shader } from "../shader.js";
 import { binary } from "./elementwise.js";
@@ -48,12 +49,6 @@ function windowElement(
     return ${shader.reads(input)(`place + (${channel}) * ${shader.int(strides[1])}`)};`;
 }
 
-/** A weight as a matrix for each group. */
-function groupedFilters(weight: Operand, groups: number): Operand {
-  const [outputs, ...window] = weight.layout.shape;
-  return reshaped(weight, [groups, outputs / groups, elementCount(window)]);
-}
-
 export function convolution(
   out: Operand,
   input: Operand,
@@ -61,7 +56,7 @@ export function convolution(
   bias: Operand | undefined,
   geometry: ConvGeometry,
 ): void {
-  const [filters, { shape }] = [groupedFilters(weight, geometry.groups), out.layout];
+  const [filters, { shape }] = [filtersOf(weight, geometry.groups), out.layout];
   const [groups, rows, depth] = filters.layout.shape;
   const element = (shader: Shader): Code =>
     `let image = batch / ${shader.int(groups)}; let channelGroup = batch % ${shader.int(groups)};
@@ -78,7 +73,7 @@ export function convolutionWeightGradient(
   input: Operand,
   geometry: ConvGeometry,
 ): void {
-  const [, rows, columns] = groupedFilters(out, geometry.groups).layout.shape;
+  const [, rows, columns] = filtersOf(out, geometry.groups).layout.shape;
   const { shape, strides } = grad.layout;
   const area = elementCount(shape.slice(2));
   const acrossImages = grad.layout.pickAxes([...shape.keys()].toSpliced(1, 1));
@@ -137,7 +132,7 @@ export function convolutionInputGradient(
   weight: Operand,
   geometry: ConvGeometry,
 ): void {
-  const filters = groupedFilters(weight, geometry.groups);
+  const filters = filtersOf(weight, geometry.groups);
   const [groups, channels, depth] = filters.layout.shape;
   const [batch, , ...sizes] = grad.layout.shape;
   const area = elementCount(sizes);
