@@ -163,6 +163,8 @@ Between turns, other work kept ${load.toFixed(2)} cores busy.`;
 }
 
 const folder = fs.mkdtempSync(path.join(os.tmpdir(), "shapewise-bench-"));
+process.on("exit", () => fs.rmSync(folder, { recursive: true }));
+for (const signal of ["SIGINT", "SIGTERM"]) process.on(signal, () => process.exit(1));
 let contenders = [];
 try {
   const fileBytes = await writeCheckpoint(folder, config);
@@ -174,5 +176,4 @@ try {
   if (options.write) rewrite("docs/checkpoints.md", shown);
 } finally {
   for (const contender of contenders) contender.stop();
-  fs.rmSync(folder, { recursive: true });
 }

@@ -13,7 +13,8 @@ export interface Description {
   readonly context: number;
   readonly sampling: Sampling;
   readonly stopTokens: readonly number[];
-  readonly newTokens: number;
+  /** The most tokens to add to a prompt of some length. */
+  readonly tokensAfter: (prompt: number) => number;
 }
 
 /** Records of how a file was made, and settings for training, for other tasks or for other programs. */
@@ -21,11 +22,13 @@ const IRRELEVANT = new RegExp(
   `^(${[
     "_.*|.*_version|architectures|(torch_)?dtype|use_bfloat16|use_cache|cache_implementation|torchscript|tf_legacy_loss",
     "initializer_range|.*dropout|.*_pdrop|pretraining_tp|gradient_checkpointing|chunk_size_feed_forward",
-    "(bos|pad|sep|unk|decoder_start)_token_id|tokenizer_class|return_dict.*|output_.*|max_length",
+    "(bos|pad|sep|unk|decoder_start)_token_id|tokenizer_class|return_dict.*|output_.*",
     "id2label|label2id|num_labels|problem_type|summary_.*|task_specific_params|finetuning_task|prefix",
     "is_llama_config|transformers\\.js_config|unsloth_.*",
   ].join("|")})$`,
 );
+
+const USUAL_TOKENS = 64;
 
 /** Ways to search that are not implemented, with the values at which they do nothing. */
 const SEARCH_DEFAULTS = {
@@ -117,16 +120,19 @@ function readGeneration(file: Settings): Omit<Description, "architecture" | "con
   file.requireDefaults(SEARCH_DEFAULTS);
   // These tune only a search with several beams.
   file.passOver(/^(length_penalty|early_stopping)$/);
+  const [added, total] = ["max_new_tokens", "max_length"].map((name) =>
+    file.has(name) ? file.size(name) : undefined,
+  );
   return {
     sampling: {
       isRandom: file.flag("do_sample", false),
       temperature: file.number("temperature", 1),
-      topK: file.number("top_k", 50),
+      topK: Math.floor(file.number("top_k", 50)),
       topP: file.number("top_p", 1),
       repetitionPenalty: file.number("repetition_penalty", 1),
     },
     stopTokens: file.tokens("eos_token_id"),
-    newTokens: file.size("max_new_tokens", 64),
+    tokensAfter: (prompt) => added ?? (total === undefined ? USUAL_TOKENS : Math.max(total - prompt, 1)),
   };
 }
 

@@ -12,6 +12,9 @@ function remark(text: string): void {
   if (stderr.isTTY) stderr.write(CLEAR_LINE + text);
 }
 
+// Such as `head` closing the pipe.
+stdout.on("error", () => process.exit(1));
+
 try {
   const options = parseOptions(argv.slice(2));
   if (options === undefined) stdout.write(USAGE);

@@ -42,7 +42,7 @@ function checkPrompt(
 export async function generate(options: Options, { print, remark }: Terminal): Promise<void> {
   const description = await describe(options.folder, options.ignored);
   const { ids, vocabulary } = await readPrompt(options);
-  const newTokens = options.newTokens ?? description.newTokens;
+  const newTokens = options.newTokens ?? description.tokensAfter(ids.length);
   checkPrompt(ids, newTokens, description);
   const gpu = options.usesGpu ? await requestGpu() : undefined;
   const reader = await loadModel(options.folder, description.architecture, {

@@ -34,7 +34,8 @@ export function bfloat16Code(value: number): number {
 }
 
 export function float16Code(value: number): number {
-  const [size, sign] = [Math.abs(value), (bitsOfFloat32(value) >> 16) & 0x8000];
+  const size = Math.abs(value);
+  const sign = (bitsOfFloat32(value) >> 16) & 0x8000;
   if (size < 2 ** -14) return sign | roundTiesToEven(size * 2 ** 24);
   // A normal number only needs its exponent's bias moved from 127 to 15.
   if (size < 65520) return sign | dropLowBits(bitsOfFloat32(size) - ((127 - 15) << 23), 13);
@@ -47,7 +48,9 @@ export function blockScale(largest: number): number {
 }
 
 export function int8Code(value: number, scale: number): number {
-  return scale && roundTiesToEven(Math.max(-127, Math.min(Math.fround(value / scale), 127)));
+  const steps = scale === 0 ? 0 : Math.fround(value / scale);
+  // Only a subnormal scale is rounded so far down that this is needed.
+  return roundTiesToEven(steps > 127 ? 127 : steps < -127 ? -127 : steps);
 }
 
 function float16Value(code: number): number {

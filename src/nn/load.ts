@@ -10,6 +10,7 @@ import { allclose, equal } from "../ops/elementwise/closeness.js";
 import { isinf } from "../ops/elementwise/compare.js";
 import { copy_ } from "../ops/elementwise/overwrite.js";
 import { detach, requiresGrad_, setGrad } from "../ops/gradients/gradients.js";
+import { narrow } from "../ops/view/parts.js";
 import { isOptional, roleOf } from "./parameter.js";
 import { StateReader } from "./state.js";
 
@@ -21,8 +22,20 @@ export interface LoadReport {
   readonly unexpected: string[];
 }
 
+/** Tied weights are a model's largest, and may be compact, so they are compared this many elements at a time. */
+const COMPARED_ELEMENTS = 2 ** 20;
+
 function areIdentical(one: RawTensor, other: RawTensor): boolean {
-  return allclose(one, to(other, one.dtype), { rtol: 0, atol: 0, equalNan: true });
+  const [rows = 1] = one.layout.shape;
+  const half = rows >> 1;
+  return withTemporaries(() => {
+    if (one.numel <= COMPARED_ELEMENTS || rows === 1) {
+      return allclose(one, to(other, one.dtype), { rtol: 0, atol: 0, equalNan: true });
+    }
+    const agree = (start: number, count: number): boolean =>
+      areIdentical(narrow(one, 0, start, count), narrow(other, 0, start, count));
+    return agree(0, half) && agree(half, rows - half);
+  });
 }
 
 /** Whether `target` holds every one of `values`, apart from rounding to a narrower float. */

@@ -79,6 +79,17 @@ describe.each(Object.entries(EXPECTED))("%s", (family, { prompt, ids, penalized,
   });
 });
 
+test.each([
+  [{}, 66],
+  [{ max_length: 7 }, 7],
+  [{ max_length: 7, max_new_tokens: 3 }, 5],
+])("without --tokens, %o gives %i ids", async (settings, count) => {
+  let shown = "";
+  const options = parseOptions(["--model", changed("qwen2", {}, settings), "--ids", "1,2"])!;
+  await generate(options, { print: (text) => void (shown += text), remark() {} });
+  expect(shown.split(",")).toHaveLength(count);
+});
+
 test("a long prompt is read in pieces", async () => {
   const prompt = Array.from({ length: 300 }, (_, index) => index ** 2 % 97);
   expect((await idsFrom(fixture("llama"), prompt)).slice(300)).toEqual(llama.afterLongPrompt);

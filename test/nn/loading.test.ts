@@ -1,5 +1,5 @@
 import { arange, manualSeed, memoryUsage, noGrad, ones, rand, randn, tensor, zeros } from "shapewise";
-import { BatchNorm2d, Embedding, Linear, Module, parameter, skipInit } from "shapewise/nn";
+import { BatchNorm2d, Embedding, Linear, Module, parameter, Sequential, skipInit } from "shapewise/nn";
 import { SGD } from "shapewise/optim";
 import { expect, it } from "vitest";
 
@@ -96,6 +96,19 @@ it("a layer takes a compact parameter, which an optimizer refuses to change", ()
   layer.weight.requiresGrad_();
   layer.forward(ones([2])).backward();
   expect(() => new SGD(layer.parameters(), { lr: 1 }).step()).toThrow("step: cannot write into a compact");
+});
+
+it("large tied entries are compared to their last element", () => {
+  const model = skipInit(
+    () => new Sequential(new Embedding(1025, 1024), new Linear(1024, 1025, { bias: false })),
+  );
+  const [[, first], [, second]]: any = model.namedModules().slice(1);
+  second.weight = first.weight;
+  const values = ones([1025, 1024]);
+  const state = { "0.weight": values.compact("bfloat16"), "1.weight": values };
+  model.loadStateDict(state);
+  values.slice(-1, -1).zero_();
+  expect(() => model.loadStateDict(state)).toThrow('"1.weight" differs from "0.weight"');
 });
 
 it("buffers stay writable", () => {

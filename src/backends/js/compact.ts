@@ -18,7 +18,7 @@ export function encode(out: Operand, source: Operand): void {
   for (let start = 0; start < numel; start += SCALE_BLOCK) {
     const end = Math.min(start + SCALE_BLOCK, numel);
     let largest = 0;
-    for (let at = start; at < end; at++) largest = Math.max(largest, Math.abs(values[at]));
+    for (let at = start; at < end; at++) if (Math.abs(values[at]) > largest) largest = Math.abs(values[at]);
     const scale = (factors[(offset + start) / SCALE_BLOCK] = blockScale(largest));
     for (let at = start; at < end; at++) results[at] = int8Code(values[at], scale);
   }
