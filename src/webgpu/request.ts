@@ -9,6 +9,14 @@ import { gpuOver } from "./runs.js";
 
 /** What `navigator.gpu` is in a browser, and what `create([])` gives in the `webgpu` package. */
 export interface GpuEntryPoint {
+  /**
+   * Gives an adapter, or `null` if there is none.
+   *
+   * @example
+   * ```ts no-run
+   * const gpu = await requestGpu({ gpu: navigator.gpu });
+   * ```
+   */
   requestAdapter(options?: object): Promise<unknown>;
 }
 
