@@ -9,7 +9,8 @@ const ODD = { a: 5, b: 37, c: 3 };
 /** Large enough for several blocks and for threads, and small enough for the plain loops. */
 function largeSizes(label: string) {
   const { inputs } = runRow(ALL_ROWS[label], { sizes: SMALL, dtype: "float32" });
-  return inputs.every(({ ndim }) => ndim <= 2) ? { a: 650, b: 131, c: 70 } : { a: 4, b: 150, c: 21 };
+  const isFlat = inputs.every(({ ndim }) => ndim <= 2) && !/unflatten|diagEmbed|kron|cdist/.test(label);
+  return isFlat ? { a: 650, b: 131, c: 70 } : { a: 4, b: 150, c: 21 };
 }
 
 export const VARIANTS: Record<string, (label: string) => Variant> = {
