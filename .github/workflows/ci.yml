@@ -17,4 +17,8 @@ jobs:
       - uses: actions/checkout@v4
       # The install test clones the checkout, which belongs to another user.
       - run: git config --global --add safe.directory '*'
+      # It installs the software GPU.
+      - uses: mamba-org/setup-micromamba@v2
+        with:
+          init-shell: none
       - run: bash .ci/run

@@ -13,6 +13,7 @@ import {
   scaledDotProductAttention,
   type Tensor,
   times,
+  type Times,
   zeros,
 } from "shapewise";
 import { Embedding, LayerNorm, Linear, Module } from "shapewise/nn";
@@ -33,7 +34,7 @@ export type Cache<B extends number, T extends number> = { length: T; layers: Mem
 
 class Block extends Module {
   readonly ln_1;
-  readonly attn;
+  readonly attn: { c_attn: Linear<Width, Times<3, Width>>; c_proj: Linear<Width, Width> };
   readonly ln_2;
   readonly mlp;
 

@@ -41,7 +41,7 @@ type Memory<B extends number, T extends number> = { keys: Keys<B, T>; values: Ke
 export type Cache<B extends number, T extends number> = { length: T; layers: Memory<B, T>[] };
 
 function rotaryFrequencies({ headWidth, theta, stretch }: LlamaConfig): Tensor<[Div<HeadWidth, 2>]> {
-  const half = exactDiv(headWidth, 2);
+  const half: Div<HeadWidth, 2> = exactDiv(headWidth, 2);
   const plain = full([], theta).pow(arange(half).div(-half));
   if (stretch === undefined) return plain;
   const { factor, low, high, context } = stretch;
@@ -97,9 +97,12 @@ class Block extends Module {
     const { q_proj, k_proj, v_proj, o_proj } = this.self_attn;
     const { headWidth } = this.config;
     const normed = this.input_layernorm.forward(x);
-    const query = q_proj.forward(normed).unflatten(2, [-1, headWidth]).transpose(1, 2);
-    const key = k_proj.forward(normed).unflatten(2, [-1, headWidth]).transpose(1, 2);
-    const value = v_proj.forward(normed).unflatten(2, [-1, headWidth]).transpose(1, 2);
+    const query: Tensor<[B, Dim<"heads">, T, HeadWidth]> = q_proj
+      .forward(normed)
+      .unflatten(2, [-1, headWidth])
+      .transpose(1, 2);
+    const key: Keys<B, T> = k_proj.forward(normed).unflatten(2, [-1, headWidth]).transpose(1, 2);
+    const value: Keys<B, T> = v_proj.forward(normed).unflatten(2, [-1, headWidth]).transpose(1, 2);
     const keys = cat([past.keys, rotate(key, turns)], 2);
     const values = cat([past.values, value], 2);
     const mixed = scaledDotProductAttention(rotate(query, turns), keys, values, { mask, enableGqa: true });
@@ -144,7 +147,7 @@ export class Llama extends Module {
     const places = arange(ids.size(1)).add(past.length).unsqueeze(1);
     const angles = places.mul(this.frequencies);
     const signed = stack([angles.neg(), angles], 1);
-    const turns = { cos: signed.cos(), sin: signed.sin() };
+    const turns: Turns<T> = { cos: signed.cos(), sin: signed.sin() };
     const mask = arange(length).le(places);
     let x = this.model.embed_tokens.forward(ids);
     const layers: Memory<B, Plus<Past, T>>[] = [];

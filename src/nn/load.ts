@@ -110,6 +110,8 @@ export function loadInto(
       const source = written.has(given.storage) && !given.storage.compact ? clone(given) : given;
       const replacement = replacementFor(target, source, assign);
       if (replacement) return () => replaceValues(target, replacement);
+      // Outside a run, a tensor that is on the GPU cannot be used. That must throw before anything has changed.
+      for (const each of [target, source]) if (each.storage.replica?.isAhead) clone(each);
       const values = detach(source);
       return () => copy_(target, values);
     });

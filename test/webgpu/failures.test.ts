@@ -1,5 +1,5 @@
 // Each way that a run can fail gives a clear error, and never stale or zero values.
-import { crossEntropy, embedding, ones, randn, ShapeError, tensor, zeros } from "shapewise";
+import { crossEntropy, embedding, noGrad, ones, randn, ShapeError, tensor, zeros } from "shapewise";
 import { Linear } from "shapewise/nn";
 import { Adam } from "shapewise/optim";
 import { requestGpu } from "shapewise/webgpu";
@@ -180,4 +180,17 @@ test("a tensor on one GPU is refused by another until it is read", async () => {
   await other.run(() => void x.add_(1));
   await other.read(x);
   expect((await gpu.run(() => x.sum())).item()).toBe(4);
+});
+
+test("loading outside a run changes nothing of a model that is partly on the GPU", async () => {
+  const layer = new Linear(2, 1);
+  const before = layer.weight.toArray();
+  const state = { weight: ones([1, 2]), bias: ones([1]) };
+  await gpu.run(() => void noGrad(() => layer.bias.add_(1)));
+  expect(() => layer.loadStateDict(state)).toThrow("gpu.read");
+  expect(layer.weight.toArray()).toEqual(before);
+
+  await gpu.run(() => void layer.loadStateDict(state));
+  await gpu.read(layer);
+  expect([layer.weight.toArray(), layer.bias.toArray()]).toEqual([[[1, 1]], [1]]);
 });
