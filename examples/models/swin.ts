@@ -44,10 +44,8 @@ function neighbours<H extends number, W extends number>(
   shift: number,
 ): Tensor<[Windows<H, W>, 1, Cells, Cells], "bool"> {
   const [rows, columns] = [arange(height).ge(height - shift), arange(width).ge(width - shift)];
-  const regions = rearrange(rows.mul(2).unsqueeze(1).add(columns), "(h m) (w n) -> (h w) 1 (m n) 1", {
-    m,
-    n: m,
-  });
+  const grid: Tensor<[H, W]> = rows.mul(2).unsqueeze(1).add(columns);
+  const regions = rearrange(grid, "(h m) (w n) -> (h w) 1 (m n) 1", { m, n: m });
   return regions.eq(regions.mT);
 }
 
@@ -72,8 +70,11 @@ class WindowAttention extends Module {
     const { window: m, heads } = this.config;
     const { shift } = this;
     const projected = this.project.forward(x.roll([-shift, -shift], [1, 2]));
-    const pattern = "b (h m) (w n) (three heads d) -> three b (h w) heads (m n) d";
-    const [query, key, value] = rearrange(projected, pattern, { m, n: m, three: 3, heads }).unbind();
+    const [query, key, value] = rearrange(
+      projected,
+      "b (h m) (w n) (three heads d) -> three b (h w) heads (m n) d",
+      { m, n: m, three: 3, heads },
+    ).unbind();
     const mask = where(neighbours(x.size(1), x.size(2), m, shift), biasOfPairs(this.bias, m), -Infinity);
     const mixed: Tensor<[B, Windows<H, W>, Heads, Cells, Div<Width, Heads>]> = scaledDotProductAttention(
       query,
