@@ -30,7 +30,8 @@ export default defineConfig({
     format: { preserve_annotations: true },
   },
   dts: {
-    compilerOptions: { ignoreDeprecations: "6.0" },
+    // `npm run typecheck` checks the source, in a fraction of the time.
+    compilerOptions: { ignoreDeprecations: "6.0", noCheck: true },
     banner: [
       // For `[Symbol.dispose]`. The directive counts only at the top of a file, and bundling moves the source's own.
       '/// <reference lib="esnext.disposable" />',

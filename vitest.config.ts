@@ -7,9 +7,17 @@ const source = fileURLToPath(new URL("src", import.meta.url));
 /** Each of these takes minutes, so it is a mode with a command of its own. */
 const SLOW_TESTS: Record<string, string[]> = {
   install: ["test/package/install.test.ts"],
-  native: ["test/backends/native/elsewhere.test.ts"],
+  native: [
+    "test/backends/native/{agreement,elsewhere,hosts}.test.ts",
+    "test/backends/every-operation.test.ts",
+  ],
   wasm: ["test/backends/wasm/{agreement,hosts,stress}.test.ts"],
-  compilers: ["test/types/chains.test.ts"],
+  compilers: [
+    "test/types/{chains,cost}.test.ts",
+    "test/editor/*.test.ts",
+    "test/package/declarations.test.ts",
+    "test/cli/check.test.ts",
+  ],
   gpu: ["test/webgpu/*.test.ts"],
 };
 

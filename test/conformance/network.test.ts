@@ -4,7 +4,7 @@ import * as optim from "shapewise/optim";
 import { gradcheck } from "shapewise/testing";
 import { describe, expect, it } from "vitest";
 import * as network from "../../src/ops/network/api/index.js";
-import { byFamily, familyOf, readGroup, report } from "./cases.js";
+import { byFamily, readGroup, report } from "./cases.js";
 import { compile } from "./evaluate.js";
 import { expectDigest, wave, waveInputs } from "./waves.js";
 
@@ -29,8 +29,9 @@ function stepped(Optimizer, parameter, gradients, options) {
 const all = readGroup("network");
 const evaluate = await compile(all, { optim, stepped });
 
-it("every network operation has cases", () => {
-  expect(all.map(familyOf)).toEqual(expect.arrayContaining(Object.keys(network)));
+it("every network operation has cases, here or among the small ones", () => {
+  const called = [...all, ...readGroup("net"), ...readGroup("net-edges")].map(({ ts }) => ts).join("\n");
+  expect(Object.keys(network).filter((name) => !called.includes(`sw.${name}(`))).toEqual([]);
 });
 
 describe.each(byFamily(all))("%s", (family, members) => {
