@@ -8,7 +8,7 @@ import { NATIVE_CHOICES } from "./native/instructions.js";
 import { checkRow, VARIANTS } from "./table-agreement.js";
 
 const fastest = backend().name;
-/** The fastest is last. `npm run test:native` gives the large sizes to every instruction set. */
+/** The fastest is last, and alone gets the large sizes. */
 const COMPILED = [() => "wasm" as const, ...NATIVE_CHOICES];
 
 afterEach(() => {

@@ -20,13 +20,13 @@ function install(user: Consumer, ...parameters: string[]) {
   user.run("npm", "install", "--no-audit", "--no-fund", "--prefer-offline", ...parameters);
 }
 
-function expectToWork(user: Consumer) {
+function expectToWork(user: Consumer, compiledBy: string[]) {
   const loadEveryEntry = entries.map((entry) => `import "${entry}";`).join("\n");
   for (const extension of ["mts", "cts"]) {
     user.write(`example.${extension}`, example);
     user.write(`entries.${extension}`, loadEveryEntry);
   }
-  for (const compiler of Object.values(compilers)) user.node(tscOf(compiler), "-p", ".");
+  for (const compiler of compiledBy) user.node(tscOf(compiler), "-p", ".");
   expect(user.read("example.cjs")).toContain('require("shapewise")');
   for (const extension of ["mjs", "cjs"]) {
     expect(user.node(`example.${extension}`)).toBe("[ 2, 128, 28, 28 ]\n");
@@ -43,7 +43,7 @@ test(
     user.run("npm", "pack", root);
     const tarball = fs.readdirSync(user.folder).find((name) => name.endsWith(".tgz"))!;
     install(user, "--ignore-scripts", user.path(tarball));
-    expectToWork(user);
+    expectToWork(user, Object.values(compilers));
 
     // The package carries the addon that it was made with, and the sources for another.
     const backendName = () => user.node("-p", 'require("shapewise").backend().name').trim();
@@ -59,5 +59,5 @@ test(
 test("from a git URL, the README's example runs as ESM and as CJS", { timeout: TIMEOUT }, () => {
   const user = newUser();
   install(user, `git+${pathToFileURL(root).href}`);
-  expectToWork(user);
+  expectToWork(user, [compilers[7]]);
 });

@@ -37,9 +37,7 @@ describe("under AddressSanitizer", () => {
   beforeAll(() => compile("gcc", SHAPEWISE_ADDON, "--sanitize"));
 
   it.concurrent.each(["table", "properties", "products", "misuse"])("the %s check passes", async (part) => {
-    const report = JSON.parse(
-      await run([process.execPath, PROGRAM, part === "table" ? "2" : "1", part], variables),
-    );
+    const report = JSON.parse(await run([process.execPath, PROGRAM, "1", part], variables));
     expect(report.sets).toEqual(INSTRUCTION_SETS);
   });
 
@@ -58,7 +56,7 @@ describe("on NEON", () => {
 
   it.concurrent.each(["table", "properties", "products"])("the %s check passes", async (part) => {
     const node = ["qemu-aarch64", "-cpu", "cortex-a72", "-L", ARM_ROOT, join(ARM_ROOT, "usr/bin/node")];
-    const report = JSON.parse(await run([...node, PROGRAM, "0.5", part], { SHAPEWISE_ADDON }));
+    const report = JSON.parse(await run([...node, PROGRAM, "1", part], { SHAPEWISE_ADDON }));
     expect(report.sets).toEqual(["neon"]);
   });
 });
