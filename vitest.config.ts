@@ -24,8 +24,9 @@ const SLOW_TESTS: Record<string, string[]> = {
 /** What a mode runs again, on another back end or on the older compilers. */
 const REPEATED_TESTS: Record<string, string[]> = {
   wasm: [
-    "test/{autograd,core,examples,fft,linalg,models,nn,ops,optim}/**/!(*rules).test.ts",
+    "test/{autograd,core,fft,linalg,models,nn,ops,optim}/**/!(*rules).test.ts",
     "test/conformance/values.test.ts",
+    "test/examples/generate.test.ts",
   ],
   compilers: ["test/conformance/types.test.ts", "test/types/{algebra,compilers}.test.ts"],
 };

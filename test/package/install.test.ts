@@ -40,7 +40,8 @@ test(
   { timeout: TIMEOUT },
   () => {
     const user = newUser();
-    user.run("npm", "pack", root);
+    // This packs the build that is there. The install from git makes its own.
+    user.run("npm", "pack", "--ignore-scripts", root);
     const tarball = fs.readdirSync(user.folder).find((name) => name.endsWith(".tgz"))!;
     install(user, "--ignore-scripts", user.path(tarball));
     expectToWork(user, Object.values(compilers));
