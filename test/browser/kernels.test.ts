@@ -1,13 +1,14 @@
 // The kernel tests in real browsers.
+import { once } from "node:events";
 import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import type { Browser } from "puppeteer-core";
-import { afterAll, beforeAll, expect, inject, it } from "vitest";
+import { afterAll, beforeAll, expect, inject, it, onTestFinished } from "vitest";
 import { bundleProbe } from "../backends/wasm/bundle.js";
-import { launchBrowser } from "./launch.js";
+import { launchBrowser, openUndriven } from "./launch.js";
 import { collectErrors } from "./page-errors.js";
 
 const ISOLATED = {
@@ -28,7 +29,10 @@ const server = createServer(({ url = "" }, response) => {
     response.writeHead(200, { "Content-Type": type, ...headers }).end(body);
   if (url in PAGES) send("text/html", PAGES[url], '<script type="module" src="/page.js"></script>');
   else if (url === "/page.js") send("text/javascript", {}, script);
-  else if (url === "/worker.js") {
+  else if (url.startsWith("/report?")) {
+    server.emit("report", JSON.parse(decodeURIComponent(url.slice("/report?".length))));
+    response.end();
+  } else if (url === "/worker.js") {
     const source = 'import("/vite.mjs").then(({ probe }) => probe()).catch(String).then(postMessage)';
     send("text/javascript", ISOLATED, source);
   } else if (/^\/\w+\.mjs$/.test(url)) send("text/javascript", ISOLATED, readFileSync(join(folder, url)));
@@ -45,8 +49,10 @@ beforeAll(async () => {
 afterAll(async () => {
   await browser?.close();
   server.close();
-  rmSync(folder, { recursive: true });
+  rmSync(folder, { recursive: true, maxRetries: 10 });
 });
+
+const urlOf = (path: string) => `http://127.0.0.1:${(server.address() as AddressInfo).port}${path}`;
 
 /** Gives what `promise` resolves to in a page. It is the page's own script, so that its policy applies. */
 async function inPage(path: string, promise: string): Promise<unknown> {
@@ -54,7 +60,7 @@ async function inPage(path: string, promise: string): Promise<unknown> {
   const page = await browser.newPage();
   const errors: unknown[] = [];
   collectErrors(page, errors);
-  await page.goto(`http://127.0.0.1:${(server.address() as AddressInfo).port}${path}`, { timeout: 0 });
+  await page.goto(urlOf(path), { timeout: 0 });
   const report = await page.evaluate("report");
   await page.close();
   expect(errors).toEqual([]);
@@ -75,9 +81,12 @@ it.each(["vite", "esbuild"])("runs on threads in an isolated page, bundled by %s
 });
 
 it("runs on threads inside the page's own worker", async () => {
-  const promise =
-    'new Promise((resolve) => (new Worker("/worker.js").onmessage = ({ data }) => resolve(data)))';
-  expect(await inPage("/isolated", promise)).toMatchObject({ workersHelped: true });
+  script = `globalThis.worker = new Worker("/worker.js");
+    worker.onmessage = ({ data }) => fetch("/report?" + encodeURIComponent(JSON.stringify(data)));`;
+  const reported = once(server, "report");
+  const close = await openUndriven(inject("browser"), urlOf("/isolated"), join(folder, "profile"));
+  onTestFinished(async () => void (await close()));
+  expect((await reported)[0]).toMatchObject({ workersHelped: true });
 });
 
 it("finishes alone where the page's policy forbids workers", async () => {

@@ -1,7 +1,16 @@
 // Starts an installed browser. Puppeteer drives a stock Firefox too, over WebDriver BiDi.
-import { existsSync } from "node:fs";
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { existsSync, mkdirSync, writeFileSync } from "node:fs";
 import { delimiter, join } from "node:path";
-import { type Browser, launch, type LaunchOptions } from "puppeteer-core";
+import { type Browser, defaultArgs, launch, type LaunchOptions } from "puppeteer-core";
+
+const FIREFOX_PREFERENCES = {
+  "network.dns.disabled": true,
+  // While it is driven, Firefox now and then hangs a worker inside `new Worker`, whatever the page. With one core
+  // the playground's worker starts no threads. A test that needs them there uses `openUndriven`.
+  "dom.maxHardwareConcurrency": 1,
+};
 
 // Neither browser may look up a host name, so neither calls home. The tests' servers are at 127.0.0.1.
 const BROWSERS = {
@@ -20,7 +29,7 @@ const BROWSERS = {
   },
   firefox: {
     commands: ["firefox-esr", "firefox"],
-    options: { browser: "firefox", extraPrefsFirefox: { "network.dns.disabled": true } },
+    options: { browser: "firefox", extraPrefsFirefox: FIREFOX_PREFERENCES },
   },
 } satisfies Record<string, { commands: string[]; options: LaunchOptions }>;
 
@@ -30,21 +39,41 @@ export type BrowserName = keyof typeof BROWSERS;
 
 export const BROWSER_NAMES = Object.keys(BROWSERS) as BrowserName[];
 
-/** Starts the program that CHROMIUM or FIREFOX names, or else the first on the PATH. */
-export function launchBrowser(name: BrowserName, { hasWebGpu = false } = {}): Promise<Browser> {
-  const { commands, options }: { commands: string[]; options: LaunchOptions } = BROWSERS[name];
+/** The program that CHROMIUM or FIREFOX names, or else the first on the PATH. */
+function programOf(name: BrowserName): string {
   const variable = name.toUpperCase();
   const folders = (process.env.PATH ?? "").split(delimiter);
-  const executablePath =
+  const path =
     process.env[variable] ??
-    commands.flatMap((command) => folders.map((folder) => join(folder, command))).find(existsSync);
-  if (executablePath === undefined)
+    BROWSERS[name].commands
+      .flatMap((command) => folders.map((folder) => join(folder, command)))
+      .find(existsSync);
+  if (path === undefined)
     throw new Error(`No ${name} is on the PATH. Install it, or set ${variable} to its path`);
+  return path;
+}
+
+export function launchBrowser(name: BrowserName, { hasWebGpu = false } = {}): Promise<Browser> {
+  const options: LaunchOptions = BROWSERS[name].options;
   const graphics = name === "firefox" ? [] : hasWebGpu ? SOFTWARE_WEBGPU : ["--disable-gpu"];
   return launch({
     ...options,
     args: [...(options.args ?? []), ...graphics],
-    executablePath,
+    executablePath: programOf(name),
     timeout: 120_000,
   });
+}
+
+/** Opens `url` in a browser that nothing drives, with a new profile in `userDataDir`. Gives a way to close it. */
+export async function openUndriven(name: BrowserName, url: string, userDataDir: string) {
+  mkdirSync(userDataDir);
+  const preferences = Object.entries(FIREFOX_PREFERENCES).map(
+    ([key, value]) => `user_pref("${key}", ${value});`,
+  );
+  writeFileSync(join(userDataDir, "user.js"), preferences.join("\n"));
+  const options: LaunchOptions = BROWSERS[name].options;
+  const flags = await defaultArgs({ ...options, userDataDir, args: [...(options.args ?? []), url] });
+  const child = spawn(programOf(name), flags, { stdio: "ignore" });
+  const ended = once(child, "exit");
+  return () => child.kill() && ended;
 }
