@@ -146,7 +146,7 @@ function hasReceiver({ receiver }: GraphNode): boolean {
 /** Adds to `receiver.grad`: in place if there is one and no graph is involved, as PyTorch does. */
 function accumulate(receiver: RawTensor, grad: RawTensor, createGraph: boolean): void {
   const total = peekGrad(receiver);
-  if (total?.layout.isContiguous && !total.storage.compact && !createGraph && nodeOf(total) === undefined) {
+  if (total?.layout.isContiguous && total.storage.isWritable && !createGraph && nodeOf(total) === undefined) {
     kernels.binary("add", total, total, grad);
     total.storage.version++;
   } else {

@@ -40,5 +40,5 @@ export function dense(tensor: RawTensor): RawTensor {
 
 /** Whether `tensor` fills its storage in row-major order and nothing else can see it, so that it may be reused. */
 export function isExclusive({ storage, layout }: RawTensor): boolean {
-  return !storage.isShared && !storage.compact && layout.isContiguous && layout.numel === storage.length;
+  return !storage.isShared && storage.isWritable && layout.isContiguous && layout.numel === storage.length;
 }

@@ -8,6 +8,7 @@ import type { Backend, Kernels } from "./kernels.js";
 import { lowerings } from "./lowering/index.js";
 import { nativeBackend } from "./native/index.js";
 import { furnish } from "./native/run.js";
+import { withTinyShortcut } from "./tiny.js";
 import { wasmBackend } from "./wasm/index.js";
 
 export { kernels } from "./dispatch.js";
@@ -44,7 +45,7 @@ function allowedNames(): readonly BackendName[] {
 function allow(name: BackendName, setBy: string): void {
   ceiling = { name, setBy };
   const attempts = allowedNames().map((allowed) => BACKENDS[allowed].kernels);
-  useKernels(chainOf([compactRouting(referenceKernels), ...attempts], referenceKernels));
+  useKernels(withTinyShortcut(chainOf([compactRouting(referenceKernels), ...attempts], referenceKernels)));
 }
 
 /** Gives weights that are about to be filled the memory that kernels stream fastest, which has large pages. */

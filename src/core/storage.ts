@@ -100,6 +100,10 @@ export class Storage implements Tenant {
     return this.holders > 1;
   }
 
+  get isWritable(): boolean {
+    return this.compact === undefined;
+  }
+
   /** Whether its elements lie in an ordinary typed array, so that a SIMD kernel would have to copy them in. */
   get isOnHost(): boolean {
     return this.lease === undefined && this.host !== undefined;

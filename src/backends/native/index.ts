@@ -7,11 +7,11 @@ import { NORMAL_BLOCK } from "../js/random/continuous.js";
 import { type RandomStream, STATE_WORDS } from "../js/random/stream.js";
 import type { Attempts, Backend, ConvGeometry, Distribution, Operand, Window } from "../kernels.js";
 import { codesAndScales, withConstant } from "../operands.js";
+import { FEWEST_ELEMENTS } from "../tiny.js";
 import { addonObstacle } from "./addon.js";
 import { run } from "./run.js";
 
-/** Below this many elements, a plain loop is done before a call could be set up. */
-const FEWEST_ELEMENTS = 80;
+/** Below these, a plain loop is done before a call could be set up. */
 const FEWEST_NORMALS = 512;
 const FEWEST_MULTIPLICATIONS = 256;
 

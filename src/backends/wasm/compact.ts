@@ -3,7 +3,7 @@ import { ENCODINGS } from "../../core/encodings.js";
 import type { Operand } from "../kernels.js";
 import { codesAndScales } from "../operands.js";
 import { planLoops } from "../plan.js";
-import { FEWEST_ELEMENTS } from "./elementwise.js";
+import { FEWEST_ELEMENTS } from "../tiny.js";
 import { addressOf, findKernel, launch, place } from "./launch.js";
 
 /** Also in assembly/compact.ts. */

@@ -4,12 +4,10 @@ import { bytesPerElement } from "../../core/dtype.js";
 import { isSurelyWithin } from "../extremes.js";
 import type { BinaryOp, CompareOp, Operand, UnaryOp } from "../kernels.js";
 import { withConstant } from "../operands.js";
+import { FEWEST_ELEMENTS } from "../tiny.js";
 import { getEngine } from "./engine.js";
 import { kernelFamily } from "./launch.js";
 import { mapWith, PLAIN_COPY, SIMPLE_COST } from "./tiles.js";
-
-/** Below this many elements, a plain loop is done before a compiled one could be set up. */
-export const FEWEST_ELEMENTS = 80;
 
 /** The compiled sine and cosine lose accuracy beyond this. */
 const LARGEST_ANGLE = 2 ** 20;

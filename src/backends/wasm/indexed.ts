@@ -2,7 +2,8 @@
 import { Layout } from "../../core/layout.js";
 import type { Attempts, Operand } from "../kernels.js";
 import { planLoops } from "../plan.js";
-import { compiledFor, FEWEST_ELEMENTS } from "./elementwise.js";
+import { FEWEST_ELEMENTS } from "../tiny.js";
+import { compiledFor } from "./elementwise.js";
 import { addressOf, launch, place, pushLoop } from "./launch.js";
 
 const [GATHER, REPLACE, ADD] = [0, 1, 2];

@@ -2,7 +2,8 @@
 import { bytesPerElement } from "../../core/dtype.js";
 import { rowLength } from "../js/numbers.js";
 import type { AdamSettings, Attempts, Operand, SgdSettings } from "../kernels.js";
-import { compiledFor, FEWEST_ELEMENTS } from "./elementwise.js";
+import { FEWEST_ELEMENTS } from "../tiny.js";
+import { compiledFor } from "./elementwise.js";
 import { addressOf, launch, place } from "./launch.js";
 
 /** Rough nanoseconds for an element. */

@@ -1,7 +1,8 @@
 // Pooling and its gradients, in float32.
 import { kernels } from "../dispatch.js";
 import type { Attempts, Operand, Sweep, Window } from "../kernels.js";
-import { compiledFor, FEWEST_ELEMENTS } from "./elementwise.js";
+import { FEWEST_ELEMENTS } from "../tiny.js";
+import { compiledFor } from "./elementwise.js";
 import { addressOf, launch, place } from "./launch.js";
 
 /** Rough nanoseconds for an element of a window. */
