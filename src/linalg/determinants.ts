@@ -1,6 +1,5 @@
 import { defineOp } from "../autograd/define-op.js";
 import type { RawTensor } from "../autograd/raw-tensor.js";
-import { filledWith } from "../autograd/unrecorded.js";
 import { mul, sub } from "../ops/elementwise/arithmetic.js";
 import { sum } from "../ops/reduce/totals.js";
 import { matrixTranspose } from "../ops/view/axes.js";
@@ -100,8 +99,9 @@ const signsAndLogs = defineOp<[RawTensor], void, RawTensor[]>({
       );
     }),
   save: ({ inputs }) => inputs,
+  // As in PyTorch, the sign is in the graph but passes nothing back.
   gradient: ([, grad], { saved: [matrices] }) => [
-    grad ? mul(perMatrix(grad), matrixTranspose(inverted([matrices]))) : filledWith([], matrices.dtype, 0),
+    grad && mul(perMatrix(grad), matrixTranspose(inverted([matrices]))),
   ],
 });
 
