@@ -131,6 +131,11 @@ export interface Kernels {
   matmul(out: Operand, left: Operand, right: Operand): void;
   /** `matmul`, plus a contiguous `bias` of one row. */
   affine(out: Operand, left: Operand, right: Operand, bias: Operand): void;
+  /**
+   * Subtracts one product of float matrices from `target`, which may have any layout that does not overlap itself. The
+   * factors may be other parts of its storage.
+   */
+  subtractProduct(target: Operand, left: Operand, right: Operand): void;
 
   /**
    * Fills part of a compact storage from as many `float32` values. Both are contiguous, and the part starts a block.

@@ -48,8 +48,8 @@ const factorQr = defineOp<[RawTensor], number, RawTensor[]>({
       ([matrix], [basis, upper]) => {
         const [turned, vectors] = [Matrix.copyOf(matrix.transposed), Matrix.identity(width, rows)];
         triangulate(turned).multiply(vectors, true);
-        basis.assign(vectors.transposed);
-        upper.assign(turned.block(0, 0, columns, width).transposed);
+        basis.assignTransposed(vectors);
+        upper.assignTransposed(turned.block(0, 0, columns, width));
         upper.keepUpper();
       },
     );

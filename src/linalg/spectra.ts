@@ -138,7 +138,7 @@ export function findSingular(matrices: RawTensor, vectors: "none" | "thin" | "fu
       fillSpectrum(values, matrix, refuse, () =>
         diagonalizeTall(Matrix.copyOf(matrix.transposed), left && { left: right, right: left }),
       );
-    basis?.assign(left.transposed);
+    basis?.assignTransposed(left);
   });
 }
 

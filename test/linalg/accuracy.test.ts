@@ -33,17 +33,43 @@ function expectOrthonormal(columns) {
   expectTiny(columns.T.matmul(columns).sub(eye(columns.shape[1])), 1, columns.shape[0]);
 }
 
+function tridiagonal(diagonal: number[], besideAt): any {
+  const beside = matrix(listOf(diagonal.length - 1, besideAt)).diag(1);
+  return matrix(diagonal).diag().add(beside).add(beside.T);
+}
+
+const wilkinson = (index: number) => Math.abs((index % 21) - 10);
+const outerSquare = (values: number[]) => matrix(values).unsqueeze(1).mul(matrix(values));
+
 const SYMMETRIC: Record<string, () => any> = {
   "a Hilbert matrix": () => hilbert(70),
   "repeated eigenvalues": () => withSpectrum(listOf(90, (index) => [1, 1, 2, -3][index % 4])),
   "eigenvalues a rounding apart": () => withSpectrum(listOf(50, (index) => 1 + index * 1e-16)),
   "graded eigenvalues": () => withSpectrum(listOf(40, (index) => 10 ** -index)),
   "Wilkinson's matrix": () =>
-    matrix(
-      listOf(41, (row) =>
-        listOf(41, (at) => (at === row ? Math.abs(20 - row) : +(Math.abs(at - row) === 1))),
-      ),
+    tridiagonal(
+      listOf(41, (row) => Math.abs(20 - row)),
+      () => 1,
     ),
+  "Wilkinson's matrices, barely joined": () =>
+    tridiagonal(listOf(105, wilkinson), (at) => (at % 21 === 20 ? 1e-10 : 1)),
+  "halves with the same eigenvalues": () =>
+    tridiagonal(
+      listOf(100, () => 2),
+      () => -1,
+    ),
+  "a band of zeros and ones": () =>
+    tridiagonal(
+      listOf(77, (row) => +(row % 5 === 0)),
+      (at) => +(at % 7 > 1),
+    ),
+  "a band that fades to nothing": () =>
+    tridiagonal(
+      listOf(70, (row) => 1e-5 ** row),
+      (at) => 1e-5 ** at,
+    ),
+  "ones, whose reduction underflows": () => outerSquare(listOf(100, () => 1)),
+  "rank 1 with subnormal entries": () => outerSquare(listOf(64, (index) => 1e-5 ** index)),
   "rank 3": () => random(80, 3).matmul(random(80, 3).T),
   zeros: () => eye(35).mul(0),
   "the identity": () => eye(35),
@@ -62,7 +88,8 @@ const GENERAL: Record<string, () => any> = {
   "no rows": () => random(0, 3),
   "repeated and zero columns": () => sw.cat([random(60, 20), sw.zeros([60, 5], float64), random(60, 20)], 1),
   "rows of very different scales": () => random(30, 30).mul(matrix(listOf(30, (row) => [100 ** -row]))),
-  "a shift, which is nilpotent": () => eye(20).roll(1, 1).triu(),
+  "a shift, which is nilpotent": () => eye(60).roll(1, 1).triu(),
+  "subnormal columns": () => random(30, 30).mul(matrix(listOf(30, (column) => (column % 3 ? 1e-320 : 1)))),
 };
 
 /** An upper bound of the largest singular value that does not overflow. */
@@ -201,4 +228,16 @@ it("matrixExp turns by any angle, and each matrix of a batch by its own", () => 
     [Math.sin(angle), Math.cos(angle)],
   ]);
   assertClose(turns, matrix(wanted), { rtol: 0, atol: 1e-13 });
+});
+
+it("the sign of slogdet is in the graph but gives no gradient, as in PyTorch", () => {
+  const given = random(3, 3).requiresGrad_();
+  const { sign } = linalg.slogdet(given);
+  expect(sign.requiresGrad).toBe(true);
+  sign.backward();
+  expect(given.grad).toBeUndefined();
+  assertClose(
+    sw.jacobian((x: any) => linalg.slogdet(x).sign, given),
+    eye(3).mul(0),
+  );
 });

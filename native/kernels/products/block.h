@@ -38,6 +38,8 @@ typedef struct {
   Index out_step;
   /** Whether the product is added to the output. If not, it may be added to one of the biases. */
   bool accumulates;
+  /** Whether it is negated first, which only `float64` can do. */
+  bool negates;
   const Element *row_bias, *column_bias;
 } Block;
 
@@ -62,6 +64,9 @@ INLINE void store_tile(const Tile *tile, Vector sums[TILE_ROWS][TILE_VECTORS], i
                   left __attribute__((unused)) = vector < vectors - 1 ? LANES : width - at; \
       if (row < height) statement; \
     } \
+  }
+  if (DTYPE == FLOAT64 && block->negates) {
+    EACH_SUM(sums[row][vector] = -sums[row][vector])
   }
   if (block->accumulates) {
     EACH_SUM(sums[row][vector] += load_some(out + row * step + at, left))

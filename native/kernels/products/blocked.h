@@ -25,7 +25,7 @@ typedef enum { UNPACKED, PACKED_BY_EACH, PACKED_FIRST } Packing;
 
 typedef struct {
   Product product;
-  /** Whether earlier parts of the depth are already in the output. */
+  /** Whether the output already holds something, such as earlier parts of the depth. */
   bool accumulates;
   Index block_rows, block_columns, column_blocks, row_blocks;
   Packing packing;
@@ -107,6 +107,7 @@ static void multiply_blocks(const void *job, Index first, Index end, Scratch *sc
                    .out = out.data,
                    .out_step = out.row_step,
                    .accumulates = blocking->accumulates,
+                   .negates = product.subtracts,
                    .row_bias = product.row_bias ? product.row_bias + row : NULL,
                    .column_bias = product.column_bias ? product.column_bias + column : NULL};
     if (blocking->packing == PACKED_FIRST) {
@@ -213,7 +214,7 @@ static Outcome multiply_in_blocks(const Call *call, Product product) {
     blocking.product.compact.first = product.compact.first + step * product.left.column_step;
     blocking.product.right = matrix_from(product.right, step, 0);
     blocking.product.depth = least(stretch, depth - step);
-    blocking.accumulates = step > 0;
+    blocking.accumulates = step > 0 || product.subtracts;
     TRY(multiply_one_depth(call, &blocking, cost));
   }
   return DONE;

@@ -72,4 +72,24 @@ static Outcome run_compact_product(const Call *call) {
 }
 #endif
 
+#ifdef FOR_float64
+/** The operands are three matrices: the target and the two factors. Factorisations work in `float64` alone. */
+static Outcome run_subtract_product(const Call *call) {
+  const Tensor *target = &call->tensors[0], *left = &call->tensors[1], *right = &call->tensors[2];
+  for (int index = 0; index < 3; index++)
+    REQUIRE(call->tensors[index].dtype == DTYPE && call->tensors[index].rank == 2);
+  const Index rows = target->shape[0], columns = target->shape[1], depth = left->shape[1];
+  REQUIRE(left->shape[0] == rows && right->shape[0] == depth && right->shape[1] == columns);
+  // A deeper product has several parts, and one that declined would leave the target half changed.
+  if (depth > MOST_DEPTH || least(rows, columns) < SHORT_TILE_ROWS) return DECLINED;
+  Loops batch;
+  REQUIRE(plan_loops(&batch, target, 2, (const Tensor *[]){target, left, right}, 3));
+  Product product = {matrix_of(target, 0), matrix_of(left, 0), matrix_of(right, 0), rows, columns, depth,
+                     .batch = &batch,      .subtracts = true};
+  Product other = turned_product(product);
+  return multiply_in_blocks(call, blocked_cost(&other) < blocked_cost(&product) ? other : product);
+}
+#define MATMUL_KERNELS {"matmul", run_matmul}, {"subtractProduct", run_subtract_product},
+#else
 #define MATMUL_KERNELS {"matmul", run_matmul},
+#endif

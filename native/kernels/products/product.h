@@ -15,12 +15,15 @@ typedef struct {
   /** Unless it is `PLAIN`, the factor that was given on the right. Of its matrix, only the steps then count.
    */
   Encoded compact;
+  /** Whether it is subtracted from what the output holds. Only `multiply_in_blocks` heeds this. */
+  bool subtracts;
 } Product;
 
 static inline Product turned_product(Product given) {
   return (Product){turned(given.out), turned(given.right), turned(given.left), given.columns,
                    given.rows,        given.depth,         given.column_bias,  given.row_bias,
-                   given.batch,       !given.is_turned,    given.compact};
+                   given.batch,       !given.is_turned,    given.compact,
+                   given.subtracts};
 }
 
 /** One product of the batch. */

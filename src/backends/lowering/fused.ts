@@ -9,6 +9,13 @@ export function affine(out: Operand, left: Operand, right: Operand, bias: Operan
   kernels.binary("add", out, out, bias);
 }
 
+export function subtractProduct(target: Operand, left: Operand, right: Operand): void {
+  withBuffer(target, target.layout.shape, (product) => {
+    kernels.matmul(product, left, right);
+    kernels.binary("sub", target, target, product);
+  });
+}
+
 export function activationGradient(op: Activation, out: Operand, input: Operand, grad: Operand): void {
   if (op !== "relu") {
     kernels.unary(`${op}Slope`, out, input);

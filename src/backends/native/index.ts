@@ -124,6 +124,7 @@ const kernels: Attempts = {
 
   matmul: runProduct,
   affine: runProduct,
+  subtractProduct: (target, left, right) => runFor(target, "subtractProduct", [target, left, right]),
 
   encode: (out, source) => runOnCompact("encode", [source], out),
   decode: (out, source) => runOnCompact("decode", [out], source),

@@ -1,11 +1,25 @@
 import { calledOperation } from "../../core/caller.js";
 import { LinAlgError } from "../errors.js";
-import { largestMagnitude } from "./matrix.js";
+import { largestMagnitude } from "./runs.js";
 
 /** The diagonal of a tridiagonal or bidiagonal matrix, and the one just above it. */
 export interface Band {
   readonly diagonal: Float64Array;
   readonly beside: Float64Array;
+}
+
+export interface Sides<Side> {
+  readonly left: Side;
+  readonly right: Side;
+}
+
+/** A view of rows and columns `start` up to `end`. */
+export function partOfBand({ diagonal, beside }: Band, start: number, end: number): Band {
+  return { diagonal: diagonal.subarray(start, end), beside: beside.subarray(start, end - 1) };
+}
+
+export function notConverged(): LinAlgError {
+  return new LinAlgError(`${calledOperation()}: the iteration did not converge`);
 }
 
 export function sizeOfBand({ diagonal, beside }: Band): number {
@@ -25,7 +39,7 @@ export function sweepUntilDiagonal(
     if (first > 0) beside[first - 1] = 0;
     if (first === last) last--;
     else if (sweepsLeft-- > 0) sweep(first, last);
-    else throw new LinAlgError(`${calledOperation()}: the iteration did not converge`);
+    else throw notConverged();
   }
 }
 

@@ -1,4 +1,5 @@
-import { type Matrix, subtractRun } from "./matrix.js";
+import type { Matrix } from "./matrix.js";
+import { subtractRun } from "./runs.js";
 import { solveTriangle } from "./triangular.js";
 
 /** Up to this many rows are factored by plain loops. */

@@ -1,5 +1,6 @@
 // Gaussian elimination with partial pivoting, by halves of the columns.
-import { type Matrix, subtractRun } from "./matrix.js";
+import { Matrix } from "./matrix.js";
+import { assignRun, subtractRuns } from "./runs.js";
 import { solveTriangle } from "./triangular.js";
 
 /** Up to this many columns are eliminated by plain loops. */
@@ -13,12 +14,14 @@ export class LuFactors {
   /** 1 or -1, by the number of swaps. */
   parity = 1;
   /** A panel's columns end to end, since a column of the matrix has a cache line for each element. */
-  private readonly panel: Float64Array;
+  private readonly panel: Matrix;
+  private readonly spareRow: Float64Array;
 
   /** Overwrites `matrix`. */
   constructor(private readonly matrix: Matrix) {
     this.order = new Int32Array(matrix.rows).map((_, row) => row);
-    this.panel = new Float64Array(matrix.rows * Math.min(PANEL_WIDTH, matrix.rows));
+    this.panel = Matrix.zeros(Math.min(PANEL_WIDTH, matrix.rows), matrix.rows);
+    this.spareRow = new Float64Array(matrix.columns);
     this.eliminate(0, matrix.columns);
   }
 
@@ -48,52 +51,62 @@ export class LuFactors {
   }
 
   private eliminatePanel(start: number, width: number): void {
-    const { matrix, panel } = this;
-    const values = matrix.values();
+    const { matrix } = this;
     const height = matrix.rows - start;
-    for (let row = 0; row < height; row++) {
-      const from = matrix.at(start + row, start);
-      for (let column = 0; column < width; column++) panel[column * height + row] = values[from + column];
-    }
+    const [strip, columns] = [
+      matrix.block(start, start, height, width),
+      new Matrix(this.panel.storage, width, height),
+    ];
+    columns.assignTransposed(strip);
+    const [values, panel] = [matrix.values(), columns.values()];
     for (let column = 0; column < width; column++) {
-      const top = column * height;
-      let best = column;
-      for (let row = column + 1; row < height; row++)
-        if (Math.abs(panel[top + row]) > Math.abs(panel[top + best])) best = row;
+      const [top, end] = [column * height, (column + 1) * height];
+      catchUp(panel, column, height);
+      const best = placeOfLargest(panel, top + column, end) - top;
       if (best !== column) {
-        swapRuns(panel, column, best, height, width);
-        swapRuns(values, matrix.at(start + column, 0), matrix.at(start + best, 0), 1, matrix.columns);
-        [this.order[start + column], this.order[start + best]] = [
-          this.order[start + best],
-          this.order[start + column],
-        ];
-        this.parity = -this.parity;
+        for (let at = 0; at < width * height; at += height) swap(panel, at + column, at + best);
+        this.swapRows(values, start + column, start + best);
       }
       const pivot = panel[top + column];
-      if (pivot === 0) continue;
-      for (let row = column + 1; row < height; row++) panel[top + row] /= pivot;
-      for (let later = top + height; later < width * height; later += height) {
-        subtractRun(
-          panel,
-          later + column + 1,
-          panel[later + column],
-          panel,
-          top + column + 1,
-          height - column - 1,
-        );
-      }
+      if (pivot !== 0) for (let at = top + column + 1; at < end; at++) panel[at] /= pivot;
     }
-    for (let row = 0; row < height; row++) {
-      const to = matrix.at(start + row, start);
-      for (let column = 0; column < width; column++) values[to + column] = panel[column * height + row];
-    }
+    strip.assignTransposed(columns);
+  }
+
+  private swapRows(values: Float64Array, one: number, other: number): void {
+    const { matrix, spareRow } = this;
+    assignRun(spareRow, 0, values, matrix.at(one, 0), matrix.columns);
+    assignRun(values, matrix.at(one, 0), values, matrix.at(other, 0), matrix.columns);
+    assignRun(values, matrix.at(other, 0), spareRow, 0, matrix.columns);
+    swap(this.order, one, other);
+    this.parity = -this.parity;
   }
 }
 
-function swapRuns(values: Float64Array, one: number, other: number, step: number, count: number): void {
-  for (; count > 0; count--, one += step, other += step) {
-    const held = values[one];
-    values[one] = values[other];
-    values[other] = held;
+/** Does to one column of a panel what eliminating those before it would have done. */
+function catchUp(panel: Float64Array, column: number, height: number): void {
+  const top = column * height;
+  const shares: number[] = [];
+  for (let row = 0; row < column; row++) {
+    for (let earlier = 0; earlier < row; earlier++)
+      panel[top + row] -= shares[earlier] * panel[earlier * height + row];
+    shares.push(panel[top + row]);
   }
+  subtractRuns(panel, top + column, shares, panel, column, height, height - column);
+}
+
+/** By magnitude, and the first of equals. */
+function placeOfLargest(values: Float64Array, start: number, end: number): number {
+  let place = start;
+  let largest = Math.abs(values[start]);
+  for (let at = start + 1; at < end; at++) {
+    if (Math.abs(values[at]) > largest) largest = Math.abs(values[(place = at)]);
+  }
+  return place;
+}
+
+function swap(values: Float64Array | Int32Array, one: number, other: number): void {
+  const held = values[one];
+  values[one] = values[other];
+  values[other] = held;
 }

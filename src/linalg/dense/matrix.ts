@@ -1,12 +1,16 @@
 // The float64 matrices that the factorisations work in. Each does its narrow steps in plain loops, and hands the
 // rest, nearly all of the arithmetic, to the back end's products.
 import { RawTensor } from "../../autograd/raw-tensor.js";
-import { copyAs } from "../../autograd/unrecorded.js";
+import { copyAs, filledWith } from "../../autograd/unrecorded.js";
 import { kernels } from "../../backends/index.js";
 import type { Operand } from "../../backends/kernels.js";
 import { withTemporary } from "../../backends/operands.js";
 import { Layout } from "../../core/layout.js";
 import type { Storage } from "../../core/storage.js";
+import { assignRun, largestMagnitude } from "./runs.js";
+
+/** With fewer elements, a plain loop is done before a kernel could start. */
+const FEWEST_FOR_KERNEL = 512;
 
 /** A row-major block of a storage. */
 export class Matrix implements Operand {
@@ -20,11 +24,11 @@ export class Matrix implements Operand {
 
   /** The caller's scope frees it. */
   static zeros(rows: number, columns: number): Matrix {
-    return new Matrix(
-      RawTensor.adopt(new Float64Array(rows * columns), [rows, columns], "float64").storage,
-      rows,
-      columns,
-    );
+    const { storage } =
+      rows * columns < FEWEST_FOR_KERNEL
+        ? RawTensor.adopt(new Float64Array(rows * columns), [rows, columns], "float64")
+        : filledWith([rows, columns], "float64", 0);
+    return new Matrix(storage, rows, columns);
   }
 
   static identity(rows: number, columns = rows): Matrix {
@@ -70,9 +74,18 @@ export class Matrix implements Operand {
     kernels.copy(this, source);
   }
 
+  assignTransposed(source: Matrix): void {
+    if (this.rows * this.columns >= FEWEST_FOR_KERNEL) return this.assign(source.transposed);
+    const [to, from] = [this.values(), source.values()];
+    for (let row = 0; row < this.rows; row++) {
+      for (let column = 0; column < this.columns; column++)
+        to[this.at(row, column)] = from[source.at(column, row)];
+    }
+  }
+
   subtractProduct(left: Operand, right: Operand): void {
     if (this.rows === 0 || this.columns === 0) return;
-    withProduct(left, right, (product) => kernels.binary("sub", this, this, product));
+    kernels.subtractProduct(this, left, right);
   }
 
   diagonal(): Float64Array {
@@ -80,6 +93,12 @@ export class Matrix implements Operand {
     return new Float64Array(Math.min(this.rows, this.columns)).map(
       (_, index) => values[this.at(index, index)],
     );
+  }
+
+  column(index: number): Float64Array {
+    const [values, column] = [this.values(), new Float64Array(this.rows)];
+    for (let row = 0; row < this.rows; row++) column[row] = values[this.at(row, index)];
+    return column;
   }
 
   /** Sets everything below the diagonal to 0. */
@@ -92,10 +111,15 @@ export class Matrix implements Operand {
   /** Copies the listed rows of `source`, in order. */
   takeRows(source: Matrix, order: ArrayLike<number>): void {
     const [to, from] = [this.values(), source.values()];
-    for (let row = 0; row < this.rows; row++) {
-      const [target, start] = [this.at(row, 0), source.at(order[row], 0)];
-      for (let column = 0; column < this.columns; column++) to[target + column] = from[start + column];
-    }
+    for (let row = 0; row < this.rows; row++)
+      assignRun(to, this.at(row, 0), from, source.at(order[row], 0), this.columns);
+  }
+
+  /** Copies the rows of `source` to the listed ones. */
+  putRows(source: Matrix, order: ArrayLike<number>): void {
+    const [to, from] = [this.values(), source.values()];
+    for (let row = 0; row < source.rows; row++)
+      assignRun(to, this.at(order[row], 0), from, source.at(row, 0), this.columns);
   }
 }
 
@@ -105,55 +129,6 @@ export function withProduct<Result>(left: Operand, right: Operand, use: (product
     kernels.matmul(product, left, right);
     return use(new Matrix(product.storage, rows, columns));
   });
-}
-
-/** The dot product of two runs. Four sums keep the processor busy. */
-export function dotRuns(
-  left: Float64Array,
-  leftAt: number,
-  right: Float64Array,
-  rightAt: number,
-  count: number,
-): number {
-  let first = 0;
-  let second = 0;
-  let third = 0;
-  let fourth = 0;
-  const end = leftAt + count;
-  for (; leftAt + 4 <= end; leftAt += 4, rightAt += 4) {
-    first += left[leftAt] * right[rightAt];
-    second += left[leftAt + 1] * right[rightAt + 1];
-    third += left[leftAt + 2] * right[rightAt + 2];
-    fourth += left[leftAt + 3] * right[rightAt + 3];
-  }
-  for (; leftAt < end; leftAt++, rightAt++) first += left[leftAt] * right[rightAt];
-  return first + second + (third + fourth);
-}
-
-/** Subtracts `factor` times one run from another. */
-export function subtractRun(
-  target: Float64Array,
-  to: number,
-  factor: number,
-  source: Float64Array,
-  from: number,
-  count: number,
-): void {
-  const end = to + count;
-  for (; to + 4 <= end; to += 4, from += 4) {
-    target[to] -= factor * source[from];
-    target[to + 1] -= factor * source[from + 1];
-    target[to + 2] -= factor * source[from + 2];
-    target[to + 3] -= factor * source[from + 3];
-  }
-  for (; to < end; to++, from++) target[to] -= factor * source[from];
-}
-
-/** NaN if any element is. */
-export function largestMagnitude(values: Float64Array, start = 0, end = values.length): number {
-  let largest = 0;
-  for (let at = start; at < end; at++) largest = Math.max(largest, Math.abs(values[at]));
-  return largest;
 }
 
 /**

@@ -1,9 +1,12 @@
 // Householder reflections, `I − τ v vᵀ`, with LAPACK's signs. Vectors are rows here, so that each is contiguous.
 import { withTemporaries } from "../../core/scope.js";
-import { dotRuns, largestMagnitude, Matrix, subtractRun, withProduct } from "./matrix.js";
+import { Matrix, withProduct } from "./matrix.js";
+import { dotRuns, largestMagnitude, subtractRun } from "./runs.js";
 
 /** How many are applied at once, as products. */
 const GROUP = 32;
+/** The length of a shorter vector may have too few digits to make an orthogonal reflection. */
+const TINY = 2 ** -900;
 
 function lengthOfRun(values: Float64Array, start: number, count: number): number {
   const squares = dotRuns(values, start, values, start, count);
@@ -43,6 +46,10 @@ export class Reflectors {
     values[to] = 1;
     if (rest === 0) return first;
     const result = (first < 0 ? 1 : -1) * Math.hypot(first, rest);
+    if (Math.abs(result) < TINY) {
+      const enlarged = source.slice(start, start + count).map((value) => value / TINY);
+      return TINY * this.aim(index, enlarged, 0);
+    }
     this.taus[index] = (result - first) / result;
     for (let at = 1; at < count; at++) values[to + at] = source[start + at] / (first - result);
     return result;

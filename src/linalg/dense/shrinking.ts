@@ -1,4 +1,5 @@
-import { dotRuns, Matrix, subtractRun, withProduct } from "./matrix.js";
+import { Matrix, withProduct } from "./matrix.js";
+import { dotRuns, subtractRun, subtractRuns } from "./runs.js";
 
 /** How many outer products wait before they are subtracted together. */
 const MOST_WAITING = 32;
@@ -36,9 +37,7 @@ export class ShrinkingBlock {
   /** Removes the first column, and gives it. */
   takeColumn(): Float64Array {
     const { matrix, top, left, rights } = this;
-    const [values, shares] = [matrix.values(), rights.values()];
-    const column = new Float64Array(matrix.rows - top);
-    for (let row = 0; row < column.length; row++) column[row] = values[matrix.at(top + row, left)];
+    const [column, shares] = [matrix.block(top, 0).column(left), rights.values()];
     this.left++;
     return this.lessWaiting(column, this.lefts, (term) => shares[rights.at(term, left)]);
   }
@@ -47,14 +46,16 @@ export class ShrinkingBlock {
     this.left++;
   }
 
-  /** `block × vector`, or with `isTransposed`, `blockᵀ × vector`. */
-  times(vector: Float64Array, isTransposed: boolean): Float64Array {
+  /** `factor × block × vector`, or with `isTransposed`, the same of `blockᵀ`. */
+  times(factor: number, vector: Float64Array, isTransposed: boolean): Float64Array {
     const product = this.storedTimes(vector, isTransposed);
     const [met, other] = isTransposed ? [this.lefts, this.rights] : [this.rights, this.lefts];
     const [values, skipped] = [met.values(), met.columns - vector.length];
-    return this.lessWaiting(product, other, (term) =>
+    this.lessWaiting(product, other, (term) =>
       dotRuns(values, met.at(term, skipped), vector, 0, vector.length),
     );
+    for (let at = 0; at < product.length; at++) product[at] *= factor;
+    return product;
   }
 
   subtractOuter(column: Float64Array, row: Float64Array): void {
@@ -84,10 +85,10 @@ export class ShrinkingBlock {
 
   /** Subtracts from `target` the end of each waiting row of `terms`, times its share. */
   private lessWaiting(target: Float64Array, terms: Matrix, shareOf: (term: number) => number): Float64Array {
-    const [values, skipped] = [terms.values(), terms.columns - target.length];
-    for (let term = 0; term < this.waiting; term++) {
-      subtractRun(target, 0, shareOf(term), values, terms.at(term, skipped), target.length);
-    }
+    const shares: number[] = [];
+    for (let term = 0; term < this.waiting; term++) shares.push(shareOf(term));
+    const start = terms.at(0, terms.columns - target.length);
+    subtractRuns(target, 0, shares, terms.values(), start, terms.rowStep, target.length);
     return target;
   }
 }

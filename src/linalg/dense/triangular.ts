@@ -1,9 +1,12 @@
 import type { Operand } from "../../backends/kernels.js";
 import { narrowed } from "../../backends/operands.js";
-import { Matrix, subtractRun } from "./matrix.js";
+import { Matrix } from "./matrix.js";
+import { subtractRuns } from "./runs.js";
 
 /** Up to this many rows are solved by plain loops. */
 const SMALLEST_SPLIT = 8;
+/** And more, while they need no more multiplications than this. */
+const MOST_PLAIN_WORK = 2048;
 
 export interface Triangle {
   readonly isUpper: boolean;
@@ -22,9 +25,10 @@ function substitute(
   for (let step = 0; step < rows; step++) {
     const row = isUpper ? rows - 1 - step : step;
     const [start, factorsAt] = [right.at(row, 0), layout.offset + row * down];
-    for (let known = isUpper ? row + 1 : 0; known < (isUpper ? rows : row); known++) {
-      subtractRun(values, start, factors[factorsAt + known * across], values, right.at(known, 0), columns);
-    }
+    const [first, end] = isUpper ? [row + 1, rows] : [0, row];
+    const shares: number[] = [];
+    for (let known = first; known < end; known++) shares.push(factors[factorsAt + known * across]);
+    subtractRuns(values, start, shares, values, right.at(first, 0), right.rowStep, columns);
     if (hasUnitDiagonal) continue;
     const pivot = factors[factorsAt + row * across];
     for (let at = start; at < start + columns; at++) values[at] /= pivot;
@@ -33,8 +37,9 @@ function substitute(
 
 /** Overwrites `right` with the solution of `triangle × x = right`. Only one half of `triangle` is read. */
 export function solveTriangle(triangle: Operand, right: Matrix, form: Triangle): void {
-  const { rows } = right;
-  if (rows <= SMALLEST_SPLIT) return substitute(triangle, right, form);
+  const { rows, columns } = right;
+  if (rows <= SMALLEST_SPLIT || (rows * rows * columns) / 2 <= MOST_PLAIN_WORK)
+    return substitute(triangle, right, form);
   const half = rows >> 1;
   const halves = [
     [0, half],

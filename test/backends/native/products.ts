@@ -32,6 +32,12 @@ function* products(values: Values): Generator<Case> {
         operands: [dice.dense(dtype, [rows, columns]), ...factors, dice.dense(dtype, [columns], values)],
         run: (kernels, [out, left, right, bias]) => kernels.affine(out, left, right, bias),
       };
+      if (dtype !== "float64") continue;
+      yield {
+        label: `subtracting ${rows} by ${depth} by ${columns}, in order ${order}`,
+        operands: [matrix([rows, columns], order & 1), ...factors],
+        run: (kernels, [target, left, right]) => kernels.subtractProduct(target, left, right),
+      };
     }
   }
   const geometry = { stride: [1, 1], dilation: [1, 1], padding: [2, 2], groups: 1 };

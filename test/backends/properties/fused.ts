@@ -59,6 +59,16 @@ export const FUSED: Record<string, Property> = {
     ];
     return { operands, run: (kernels, [out, x, y, bias]) => kernels.affine(out, x, y, bias), isSum: true };
   },
+  subtractProduct(dice, most) {
+    const dtype = dice.below(8) ? "float64" : "float32";
+    const [rows, depth, columns] = dice.shape(20 * most, 3);
+    const operands = [
+      dice.view(dtype, [rows, columns]),
+      dice.input(dtype, [rows, depth]),
+      dice.input(dtype, [depth, columns]),
+    ];
+    return { operands, run: (kernels, [target, x, y]) => kernels.subtractProduct(target, x, y), isSum: true };
+  },
   activationGradient(dice, most) {
     const [dtype, shape] = [dice.pick(FLOATS), dice.shape(most)];
     const op = dice.pick(["relu", "gelu", "geluTanh", "silu"] as const);
