@@ -13,6 +13,8 @@ enum {
   /** A row this long is worth a call to itself, which spares it the trip through scratch space. */
   LONG_ROW = 96,
   TRANSPOSED_COLUMNS = 32,
+  /** A transposing copy needs no scratch space, so its tiles can be large squares. */
+  COPIED_SIDE = 128,
   /** A copy with more elements than this, and than its source has in memory, is not worth its size. */
   LARGEST_SWOLLEN = 1 << 24,
 };
@@ -119,9 +121,12 @@ Outcome map_tensors(const Call *call, Loop *loop, double cost, const Tensor *con
   loops->levels[second] = loops->levels[1];
   loops->levels[1] = down;
 
-  Index widest = transposed ? most(TRANSPOSED_COLUMNS, TILE_ELEMENTS / down.size & ~15) : TILE_ELEMENTS;
+  bool is_square = transposed && !loop;
+  Index elements = is_square ? COPIED_SIDE * COPIED_SIDE : TILE_ELEMENTS;
+  Index narrowest = is_square ? COPIED_SIDE : TRANSPOSED_COLUMNS;
+  Index widest = transposed ? most(narrowest, elements / down.size & ~15) : elements;
   mapping.tile_columns = least(across.size, widest);
-  mapping.tile_rows = least(down.size, TILE_ELEMENTS / mapping.tile_columns);
+  mapping.tile_rows = least(down.size, elements / mapping.tile_columns);
   if (transposed && mapping.tile_rows < down.size) mapping.tile_rows &= ~15;
   mapping.goes_by_rows = mapping.tile_columns >= LONG_ROW || mapping.tile_rows == 1 || transposed;
   for (int operand = 0; operand < count; operand++) {

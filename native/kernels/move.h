@@ -58,6 +58,11 @@ static void transpose(Element *to, Index to_step, const Element *from, Index fro
       Element *target = to + row * to_step + column;
       const Element *source = from + column * from_step + row;
       if (row + LANES <= rows && column + LANES <= columns) {
+        // The processor does not foresee the next square, whose lines lie far apart.
+        for (int lane = 0; lane < LANES && column + 2 * LANES <= columns; lane++) {
+          __builtin_prefetch(source + (LANES + lane) * from_step + LANES - 1, 0, 2);
+          __builtin_prefetch(target + lane * to_step + LANES, 1, 2);
+        }
         transpose_square(target, to_step, source, from_step, LANES, LANES);
       } else transpose_square(target, to_step, source, from_step, rows - row, columns - column);
     }
