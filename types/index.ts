@@ -4,7 +4,7 @@ export type { ShapePattern } from "./rules/values/pattern.js";
 export type { KeptDims } from "./rules/reduce/reduce.js";
 export type { Shape } from "./shape.js";
 export type { MultipleOf } from "./size/multiple.js";
-export type { Div, Drop, FloorDiv, Min, Minus, Plus, Times } from "./size/operators.js";
+export type { CeilDiv, Div, Drop, FloorDiv, Min, Minus, Plus, Times } from "./size/operators.js";
 export type {
   Dim,
   DimDiv,

@@ -1,5 +1,11 @@
+import type { Checked } from "../../types/core/fail.js";
 import type { TensorLike } from "../../types/core/tensor-like.js";
-import type { DenseBlockRule, GrownChannels, SeenChannels } from "../../types/layers/dense.js";
+import type {
+  CheckDenseLayer,
+  DenseBlockRule,
+  GrownChannels,
+  SeenChannels,
+} from "../../types/layers/dense.js";
 import type { Accepted } from "../../types/layers/rule.js";
 import { ShapeError } from "../core/errors.js";
 import { checkSize, sameShape } from "../core/rules/sizes.js";
@@ -19,6 +25,7 @@ const NAME = "DenseBlock";
  * `[batch, In + Count × Growth, ...]`, which a loop of your own could only type as `number`.
  *
  * `makeLayer` is called `count` times, with the channels that each layer is given. The layers are named "0", "1", ….
+ * A layer that could fit no input is a compile error here, and throws when the block is called.
  *
  * @example
  * ```ts
@@ -34,21 +41,27 @@ export class DenseBlock<
 > extends Module {
   /** For the compiler only: what this layer does to a shape. */
   declare readonly shapeRule: DenseBlockRule<In, Growth, Count, Each>;
+  /** The channels of the input. */
+  readonly inChannels: In;
   /** The channels of the output. */
   readonly outChannels: GrownChannels<In, Growth, Count>;
-  readonly #inChannels: number;
   readonly #growth: number;
   readonly #layers: readonly Layer[];
 
-  constructor(inChannels: In, growth: Growth, count: Count, makeLayer: (seen: SeenChannels) => Each) {
+  constructor(
+    inChannels: In,
+    growth: Growth,
+    count: Count,
+    makeLayer: (seen: SeenChannels) => Checked<CheckDenseLayer<Each, Growth>, Each>,
+  ) {
     super();
     for (const size of [inChannels, growth, count]) checkSize(NAME, size);
     checkSynchronous(NAME, makeLayer);
     this.outChannels = typed(inChannels + count * growth);
-    this.#inChannels = inChannels;
+    this.inChannels = inChannels;
     this.#growth = growth;
-    this.#layers = Array.from({ length: count }, (_, position) =>
-      makeLayer(typed(inChannels + position * growth)),
+    this.#layers = typed(
+      Array.from({ length: count }, (_, position) => makeLayer(typed(inChannels + position * growth))),
     );
     this.#layers.forEach((layer, position) => checkLayer(NAME, layer, position));
     Object.assign(this, this.#layers);
@@ -59,7 +72,7 @@ export class DenseBlock<
     x: Accepted<DenseBlockRule<In, Growth, Count, Each>, Input>,
   ): Output<DenseBlockRule<In, Growth, Count, Each>, Input> {
     let features = expectTensor(NAME, x);
-    checkChannelsFirst(NAME, features.layout.shape, this.#inChannels);
+    checkChannelsFirst(NAME, features.layout.shape, this.inChannels);
     const wanted = features.layout.shape.with(1, this.#growth);
     for (const [position, layer] of this.#layers.entries()) {
       const piece = expectPartner(

@@ -30,6 +30,7 @@ export { DenseBlock } from "./dense-block.js";
 export type { SeenChannels } from "../../types/layers/dense.js";
 export type { LoadReport } from "./load.js";
 export { type LoadStateOptions, Module } from "./module.js";
+export { ModuleWith } from "./module-with.js";
 export { buffer, parameter } from "./parameter.js";
 export { type Layer, Sequential } from "./sequential.js";
 export { skipInit } from "./skip-init.js";

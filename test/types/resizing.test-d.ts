@@ -2,7 +2,7 @@
 import { expectTypeOf } from "expect-type";
 import * as sw from "shapewise";
 import type { Div, FloorDiv, Minus, Plus, Shape, Tensor, Times } from "shapewise";
-import { Conv1d, DenseBlock } from "shapewise/nn";
+import { Conv1d, Conv3d, DenseBlock, Linear } from "shapewise/nn";
 
 export function images<B extends number, C extends number, H extends number, R extends number>(
   x: Tensor<[B, C, H, 8]>,
@@ -65,8 +65,14 @@ export function dense<C extends number, G extends number, N extends number, T ex
   );
   const grown: Tensor<[2, Plus<C, Times<G, N>>, T]> = block.forward(x);
   // @ts-expect-error only its first layer would fit
-  new DenseBlock(x.size(1), growth, count, () => new Conv1d(x.size(1), growth, 1)).forward(x);
-  return grown;
+  new DenseBlock(x.size(1), growth, count, () => new Conv1d(x.size(1), growth, 1));
+  // @ts-expect-error its layers give another number of channels
+  new DenseBlock(x.size(1), growth, count, (seen) => new Conv1d(seen, count, 1));
+  // The rank of the input is not known yet, and any will do.
+  new DenseBlock(4, growth, count, (seen) => new Linear(seen, growth));
+  new DenseBlock(4, growth, count, (seen) => new Conv3d(seen, growth, 3, { dtype: "float64" }));
+  const inputs: C = block.inChannels;
+  return [grown, inputs];
 }
 
 declare const image: Tensor<[2, 4, 10, 10]>;

@@ -2,6 +2,8 @@
 import {
   arange,
   cat,
+  ceilDiv,
+  type CeilDiv,
   type Dim,
   type DimProduct,
   dims,
@@ -146,6 +148,19 @@ test("any size is accepted wherever a size is", () => {
     return { vectors, rows, order, hot, column, filter, attention };
   }
   expectTypeOf(sized(zeros([4, 99]), 3, 2).order).toEqualTypeOf<Tensor<[5], "int64">>();
+});
+
+test("a quotient that rounds up is what a stride leaves", () => {
+  const stride = <T extends number, S extends number>(x: Tensor<[3, T]>, stride: S) => {
+    const strided: Tensor<[3, CeilDiv<T, S>]> = new Conv1d(3, 3, 3, { stride, padding: 1 }).forward(x);
+    const evens: Tensor<[3, CeilDiv<T, 2>]> = x.slice(":", "::2");
+    const whole: Tensor<[3, CeilDiv<T, 1>]> = x;
+    // @ts-expect-error it differs for an odd T
+    const down: Tensor<[3, FloorDiv<T, 2>]> = evens;
+    return [strided.add(zeros([ceilDiv(x.size(1), stride)])), whole, down] as const;
+  };
+  expectTypeOf(stride(zeros([3, 7]), 3)[0]).toEqualTypeOf<Tensor<[3, 3]>>();
+  expectTypeOf(ceilDiv(Number(7), 2)).toEqualTypeOf<number>();
 });
 
 test("a function can require a multiple", () => {

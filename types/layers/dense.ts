@@ -1,7 +1,8 @@
 // A dense block is checked by induction: its layer is checked once, for a number of channels that equals no other size.
 import type { UnknownRank } from "../core/box.js";
-import type { Fail, Then } from "../core/fail.js";
-import type { ShowShape } from "../core/show.js";
+import type { Fail, Passes, Then } from "../core/fail.js";
+import type { ShowShape, ShowSize } from "../core/show.js";
+import type { DType } from "../dtype.js";
 import type { MayBeEqual } from "../rules/core/parameter.js";
 import type { CheckChannelsFirst } from "../rules/nn/layers.js";
 import type { Plus, Times } from "../size/operators.js";
@@ -32,6 +33,19 @@ type Grow<Layer, Sizes, Element, Growth, Out> = Sizes extends [infer Batch, unkn
       [Batch, Out, ...Rest]
     >
   : UnknownRank<Sizes>;
+
+/** The rank of the input is not known yet, so each is tried in turn. `Rest` is the axes after the channels. */
+type FitsSomeRank<Layer, Growth, Rest extends number[] = []> =
+  Passes<Grow<Layer, [number, number, ...Rest], DType, Growth, number>> extends true
+    ? never
+    : Rest["length"] extends 14
+      ? Fail<`DenseBlock: each layer must take the channels so far, and give ${ShowSize<Growth>}`>
+      : FitsSomeRank<Layer, Growth, [...Rest, number]>;
+
+/** Refuses, where the block is built, a layer that no input would fit. */
+export type CheckDenseLayer<Layer, Growth> = Layer extends unknown
+  ? FitsSomeRank<Layer, BoxSize<Growth, Layer>>
+  : never;
 
 export interface DenseBlockRule<in out In, in out Growth, in out Count, in out Layer> extends KeepsDType {
   readonly "~outcome": unknown extends this["~sizes"]

@@ -63,7 +63,7 @@ export type Div<Left, Right> =
   Formula<Left, "/", Right> extends Gives<infer Value extends number> ? Value : never;
 
 /**
- * The quotient of two sizes, rounded down. `FloorDiv<Plus<H, 1>, 2>` is half of `H`, rounded up.
+ * The quotient of two sizes, rounded down.
  *
  * @example
  * ```ts
@@ -75,6 +75,20 @@ export type Div<Left, Right> =
  */
 export type FloorDiv<Left, Right> =
   Formula<Left, "//", Right> extends Gives<infer Value extends number> ? Value : never;
+
+/**
+ * The quotient of two sizes, rounded up, which is what a stride leaves of a padded axis. It is short for a `FloorDiv`,
+ * and hovers as that: `CeilDiv<H, 2>` is `FloorDiv<Plus<H, 1>, 2>`.
+ *
+ * @example
+ * ```ts
+ * function evens<T extends number>(x: Tensor<[T]>): Tensor<[CeilDiv<T, 2>]> {
+ *   return x.slice("::2");
+ * }
+ * evens(zeros([7])); // Tensor<[4], "float32">
+ * ```
+ */
+export type CeilDiv<Left, Right> = FloorDiv<Plus<Left, Minus<Right, 1>>, Right>;
 
 /**
  * The smaller of two sizes, which is what a slice takes from an axis that may be short.

@@ -35,6 +35,7 @@ const SIZE_FUNCTIONS: Record<string, string> = {
   "/": "exactDiv or floorDiv",
   "Math.floor": "floorDiv",
   "Math.trunc": "floorDiv",
+  "Math.ceil": "ceilDiv",
   "Math.min": "minSize",
   numel: "times on the sizes, or -1 in a reshape",
 };

@@ -53,3 +53,7 @@ export function exactDiv(left: number, right: number): number {
 export function floorDiv(left: number, right: number): number {
   return Math.floor(divideSizes("floorDiv", left, right));
 }
+
+export function ceilDiv(left: number, right: number): number {
+  return Math.ceil(divideSizes("ceilDiv", left, right));
+}

@@ -13,7 +13,7 @@ const OTHER_METHODS = `requiresGrad_ requiresGrad grad retainGrad detach backwar
   strides device location size isContiguous item toArray toTypedArray toString toJSON hasShape equal allclose compact encoding`;
 const INTERNAL_METHODS = "constructor storage withLayout hold rebind sharesStorageWith";
 const OTHER_FUNCTIONS = `tensor tensorFromJSON zeros ones empty full fullLike eye arange linspace rand randn randint randperm
-  manualSeed Generator defaultGenerator isTensor equal allclose dim dims times plus minus exactDiv floorDiv minSize drop noGrad grad jacobian hessian customGradient
+  manualSeed Generator defaultGenerator isTensor equal allclose dim dims times plus minus exactDiv floorDiv ceilDiv minSize drop noGrad grad jacobian hessian customGradient
   scope memoryUsage setThreads backend setBackend ShapeError DTypeError FormatError DisposedError
   LinAlgError fftfreq rfftfreq hannWindow`;
 

@@ -1,4 +1,4 @@
-import { dims, drop, exactDiv, floorDiv, minSize, minus, plus, ShapeError } from "shapewise";
+import { ceilDiv, dims, drop, exactDiv, floorDiv, minSize, minus, plus, ShapeError } from "shapewise";
 import { expect, test } from "vitest";
 import { expectAgreement } from "../../support/agreement.js";
 
@@ -6,6 +6,8 @@ test("the functions on sizes and mapAlong agree with their types", async () => {
   await expectAgreement({
     "zeros([minus(7, 2), drop(7, 2), drop(2, 7), minSize(7, 2)])": 'Tensor<[5, 5, 0, 2], "float32">',
     "zeros([exactDiv(8, 2), floorDiv(7, 2), exactDiv(0, 3)])": 'Tensor<[4, 3, 0], "float32">',
+    "zeros([ceilDiv(7, 2), ceilDiv(8, 2), ceilDiv(0, 3), ceilDiv(5, 1)])": 'Tensor<[4, 4, 0, 5], "float32">',
+    "zeros([ceilDiv(2, 0)])": "ceilDiv: cannot divide by 0",
     "zeros([minus(2, 7)])": "minus: cannot take 7 from 2. Use drop to stop at 0",
     "zeros([exactDiv(2, 0)])": "exactDiv: cannot divide by 0",
     "zeros([floorDiv(2, 0)])": "floorDiv: cannot divide by 0",
@@ -20,7 +22,7 @@ test("exactDiv refuses a remainder", () => {
   expect(() => exactDiv(Number(770), 12)).toThrow(new ShapeError("exactDiv: 770 is not a multiple of 12"));
 });
 
-test.each([minus, drop, minSize, exactDiv, floorDiv])("%o takes two sizes", (operation: any) => {
+test.each([minus, drop, minSize, exactDiv, floorDiv, ceilDiv])("%o takes two sizes", (operation: any) => {
   expect(() => operation(2.5, 1)).toThrow(`${operation.name}: a size must be a whole number`);
   expect(() => operation(4, -1)).toThrow(`${operation.name}: a size must be a whole number`);
   expect(() => operation(4, 1, 1.5)).toThrow("would be ignored");

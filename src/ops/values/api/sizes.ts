@@ -1,7 +1,16 @@
 import type { Checked } from "../../../../types/core/fail.js";
 import type { CheckDivisor, CheckSubtrahend } from "../../../../types/rules/values/sizes.js";
 import type { MultipleOf } from "../../../../types/size/multiple.js";
-import type { Div, Drop, FloorDiv, Min, Minus, Plus, Times } from "../../../../types/size/operators.js";
+import type {
+  CeilDiv,
+  Div,
+  Drop,
+  FloorDiv,
+  Min,
+  Minus,
+  Plus,
+  Times,
+} from "../../../../types/size/operators.js";
 import type { BoxSize } from "../../../../types/size/size.js";
 import type { DimNamed, Dims } from "../../../../types/size/symbols.js";
 import { call } from "../../seam.js";
@@ -129,6 +138,22 @@ export function floorDiv<Left extends number, Right extends number, Gate = unkno
 ): FloorDiv<Left, Right>;
 export function floorDiv(...values: unknown[]): unknown {
   return call<typeof floorDiv>("floorDiv", ops.floorDiv, values);
+}
+
+/**
+ * Divides one size by another, and rounds up.
+ *
+ * @example
+ * ```ts
+ * zeros([ceilDiv(7, 2)]); // Tensor<[4], "float32">
+ * ```
+ */
+export function ceilDiv<Left extends number, Right extends number, Gate = unknown>(
+  left: Left,
+  right: Checked<CheckDivisor<"ceilDiv", BoxSize<Right, Gate>>, Right>,
+): CeilDiv<Left, Right>;
+export function ceilDiv(...values: unknown[]): unknown {
+  return call<typeof ceilDiv>("ceilDiv", ops.ceilDiv, values);
 }
 
 /**
