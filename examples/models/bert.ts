@@ -9,85 +9,55 @@ import {
   scaledDotProductAttention,
   type Tensor,
 } from "shapewise";
-import { Embedding, GELU, LayerNorm, Linear, Module, Sequential } from "shapewise/nn";
+import { Embedding, GELU, LayerNorm, Linear, ModuleWith, Sequential } from "shapewise/nn";
 
-export type BertConfig = Dims<"vocabulary" | "positions" | "width" | "heads" | "inner">;
-type Width = Dim<"width">;
-type Heads = Dim<"heads">;
-type Hidden<B extends number, T extends number> = Tensor<[B, T, Width]>;
+export type BertConfig = Dims<"vocabulary" | "context" | "width" | "heads" | "inner"> & { depth: number };
+type Hidden<B extends number, T extends number> = Tensor<[B, T, Dim<"width">]>;
 type Ids<B extends number, T extends number> = Tensor<[B, T], "int64">;
 
-class Block extends Module {
-  readonly query: Linear<Width, Width>;
-  readonly key: Linear<Width, Width>;
-  readonly value: Linear<Width, Width>;
-  readonly merge: Linear<Width, Width>;
-  readonly attentionNorm: LayerNorm<Width>;
-  readonly up: Linear<Width, Dim<"inner">>;
-  readonly down: Linear<Dim<"inner">, Width>;
-  readonly outputNorm: LayerNorm<Width>;
+class Block extends ModuleWith<BertConfig> {
+  query = new Linear(this.width, this.width);
+  key = new Linear(this.width, this.width);
+  value = new Linear(this.width, this.width);
+  merge = new Linear(this.width, this.width);
+  attentionNorm = new LayerNorm(this.width, { eps: 1e-12 });
+  up = new Linear(this.width, this.inner);
+  down = new Linear(this.inner, this.width);
+  outputNorm = new LayerNorm(this.width, { eps: 1e-12 });
 
-  constructor(readonly config: BertConfig) {
-    super();
-    const { width, inner } = config;
-    this.query = new Linear(width, width);
-    this.key = new Linear(width, width);
-    this.value = new Linear(width, width);
-    this.merge = new Linear(width, width);
-    this.attentionNorm = new LayerNorm(width, { eps: 1e-12 });
-    this.up = new Linear(width, inner);
-    this.down = new Linear(inner, width);
-    this.outputNorm = new LayerNorm(width, { eps: 1e-12 });
-  }
-
-  forward<B extends number, T extends number>(
-    x: Hidden<B, T>,
-    isToken: Tensor<[B, T], "bool">,
-  ): Hidden<B, T> {
-    const split = (whole: Hidden<B, T>): Tensor<[B, Heads, T, Div<Width, Heads>]> =>
-      whole.unflatten(2, [this.config.heads, -1]).transpose(1, 2);
-    const [query, key, value] = [
+  forward<B extends number, T extends number>(x: Hidden<B, T>, isToken: Tensor<[B, T], "bool">): typeof x {
+    const split = (whole: typeof x): Tensor<[B, Dim<"heads">, T, Div<Dim<"width">, Dim<"heads">>]> =>
+      whole.unflatten(2, [this.heads, -1]).transpose(1, 2);
+    const mixed = scaledDotProductAttention(
       split(this.query.forward(x)),
       split(this.key.forward(x)),
       split(this.value.forward(x)),
-    ];
-    const mixed = scaledDotProductAttention(query, key, value, { mask: isToken.slice(":", null, null) });
-    const attended = this.attentionNorm.forward(x.add(this.merge.forward(mixed.transpose(1, 2).flatten(2))));
-    return this.outputNorm.forward(attended.add(this.down.forward(gelu(this.up.forward(attended)))));
+      { mask: isToken.slice(":", null, null) },
+    );
+    x = this.attentionNorm.forward(x.add(this.merge.forward(mixed.transpose(1, 2).flatten(2))));
+    return this.outputNorm.forward(x.add(this.down.forward(gelu(this.up.forward(x)))));
   }
 }
 
-export class Bert extends Module {
-  readonly tokens: Embedding<Dim<"vocabulary">, Width>;
-  readonly positions: Embedding<Dim<"positions">, Width>;
-  readonly segments: Embedding<2, Width>;
-  readonly norm: LayerNorm<Width>;
-  readonly blocks: Block[];
-  readonly transform;
-  readonly pooler: Linear<Width, Width>;
-  readonly follows: Linear<Width, 2>;
-
-  constructor(config: BertConfig, depth: number) {
-    super();
-    const { vocabulary, positions, width } = config;
-    this.tokens = new Embedding(vocabulary, width);
-    this.positions = new Embedding(positions, width);
-    this.segments = new Embedding(2, width);
-    this.norm = new LayerNorm(width, { eps: 1e-12 });
-    this.blocks = Array.from({ length: depth }, () => new Block(config));
-    this.transform = new Sequential(
-      new Linear(width, width),
-      new GELU(),
-      new LayerNorm(width, { eps: 1e-12 }),
-    );
-    this.pooler = new Linear(width, width);
-    this.follows = new Linear(width, 2);
-  }
+export class Bert extends ModuleWith<BertConfig> {
+  tokens = new Embedding(this.vocabulary, this.width);
+  positions = new Embedding(this.context, this.width);
+  segments = new Embedding(2, this.width);
+  norm = new LayerNorm(this.width, { eps: 1e-12 });
+  blocks = Array.from({ length: this.depth }, () => new Block(this.config));
+  transform = new Sequential(
+    new Linear(this.width, this.width),
+    new GELU(),
+    new LayerNorm(this.width, { eps: 1e-12 }),
+  );
+  pooler = new Linear(this.width, this.width);
+  follows = new Linear(this.width, 2);
 
   /** The id 0 is padding, which no position attends to. */
   forward<B extends number, T extends number>(ids: Ids<B, T>, segments: Ids<B, T>): Hidden<B, T> {
-    const places = this.positions.forward(arange(ids.size(1), { dtype: "int64" }));
-    let x = this.norm.forward(this.tokens.forward(ids).add(places).add(this.segments.forward(segments)));
+    const places = arange(ids.size(1), { dtype: "int64" });
+    let x = this.tokens.forward(ids).add(this.positions.forward(places));
+    x = this.norm.forward(x.add(this.segments.forward(segments)));
     for (const block of this.blocks) x = block.forward(x, ids.ne(0));
     return x;
   }

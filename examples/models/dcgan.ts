@@ -18,6 +18,7 @@ import {
   ConvTranspose2d,
   LeakyReLU,
   Module,
+  ModuleWith,
   ReLU,
   Sequential,
   Tanh,
@@ -66,29 +67,23 @@ class Down<In extends number, Out extends number> extends Module {
   }
 }
 
-export class Dcgan extends Module {
-  readonly generator;
-  readonly discriminator;
-
-  constructor({ latent, width }: DcganConfig) {
-    super();
-    this.generator = new Sequential(
-      new ConvTranspose2d(latent, times(8, width), 4, { bias: false }),
-      new Up(times(8, width), times(4, width)),
-      new Up(times(4, width), times(2, width)),
-      new Up(times(2, width), width),
-      new Up(width, 3),
-      new Tanh(),
-    );
-    this.discriminator = new Sequential(
-      new Conv2d(3, width, 4, { stride: 2, padding: 1, bias: false }),
-      new LeakyReLU({ negativeSlope: 0.2 }),
-      new Down(width, times(2, width)),
-      new Down(times(2, width), times(4, width)),
-      new Down(times(4, width), times(8, width)),
-      new Conv2d(times(8, width), 1, 4, { bias: false }),
-    );
-  }
+export class Dcgan extends ModuleWith<DcganConfig> {
+  generator = new Sequential(
+    new ConvTranspose2d(this.latent, times(8, this.width), 4, { bias: false }),
+    new Up(times(8, this.width), times(4, this.width)),
+    new Up(times(4, this.width), times(2, this.width)),
+    new Up(times(2, this.width), this.width),
+    new Up(this.width, 3),
+    new Tanh(),
+  );
+  discriminator = new Sequential(
+    new Conv2d(3, this.width, 4, { stride: 2, padding: 1, bias: false }),
+    new LeakyReLU({ negativeSlope: 0.2 }),
+    new Down(this.width, times(2, this.width)),
+    new Down(times(2, this.width), times(4, this.width)),
+    new Down(times(4, this.width), times(8, this.width)),
+    new Conv2d(times(8, this.width), 1, 4, { bias: false }),
+  );
 
   generate<B extends number, H extends number, W extends number>(noise: Noise<B, H, W>): Images<B, H, W> {
     return this.generator.forward(noise);

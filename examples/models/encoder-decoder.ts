@@ -1,9 +1,11 @@
 // The translation model of "Attention is all you need" (Vaswani et al., 2017). `Source` and `Target` are its two lengths.
 import { arange, crossEntropy, type Dim, type Dims, exactDiv, stack, type Tensor } from "shapewise";
-import { Embedding, Module, TransformerDecoderLayer, TransformerEncoderLayer } from "shapewise/nn";
+import { Embedding, ModuleWith, TransformerDecoderLayer, TransformerEncoderLayer } from "shapewise/nn";
 
-export type TranslatorConfig = Dims<"vocabulary" | "width" | "heads" | "inner">;
-type Width = Dim<"width">;
+export type TranslatorConfig = Dims<"vocabulary" | "width" | "heads" | "inner"> & {
+  depth: number;
+  dropout: number;
+};
 type Ids<B extends number, T extends number> = Tensor<[B, T], "int64">;
 
 const PADDING = 0;
@@ -14,25 +16,21 @@ function sinusoids<T extends number, Width extends number>(length: T, width: Wid
   return stack([angles.sin(), angles.cos()], 2).flatten(1);
 }
 
-export class Translator extends Module {
-  readonly tokens: Embedding<Dim<"vocabulary">, Width>;
-  readonly encoder: TransformerEncoderLayer<Width, Dim<"heads">>[];
-  readonly decoder: TransformerDecoderLayer<Width, Dim<"heads">>[];
+export class Translator extends ModuleWith<TranslatorConfig> {
+  options = { dimFeedforward: this.inner, dropout: this.dropout };
+  tokens = new Embedding(this.vocabulary, this.width);
+  encoder = Array.from(
+    { length: this.depth },
+    () => new TransformerEncoderLayer(this.width, this.heads, this.options),
+  );
+  decoder = Array.from(
+    { length: this.depth },
+    () => new TransformerDecoderLayer(this.width, this.heads, this.options),
+  );
 
-  constructor({ vocabulary, width, heads, inner }: TranslatorConfig, depth: number, dropout = 0.1) {
-    super();
-    const options = { dimFeedforward: inner, dropout };
-    this.tokens = new Embedding(vocabulary, width);
-    this.encoder = Array.from({ length: depth }, () => new TransformerEncoderLayer(width, heads, options));
-    this.decoder = Array.from({ length: depth }, () => new TransformerDecoderLayer(width, heads, options));
-  }
-
-  embed<B extends number, T extends number>(ids: Ids<B, T>): Tensor<[B, T, Width]> {
-    const width = this.tokens.weight.size(1);
-    return this.tokens
-      .forward(ids)
-      .mul(Math.sqrt(width))
-      .add(sinusoids(ids.size(1), width));
+  embed<B extends number, T extends number>(ids: Ids<B, T>): Tensor<[B, T, Dim<"width">]> {
+    const places = sinusoids(ids.size(1), this.width);
+    return this.tokens.forward(ids).mul(Math.sqrt(this.width)).add(places);
   }
 
   forward<B extends number, Source extends number, Target extends number>(

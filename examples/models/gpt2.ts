@@ -13,10 +13,9 @@ import {
   scaledDotProductAttention,
   type Tensor,
   times,
-  type Times,
   zeros,
 } from "shapewise";
-import { Embedding, LayerNorm, Linear, Module } from "shapewise/nn";
+import { Embedding, LayerNorm, Linear, ModuleWith } from "shapewise/nn";
 
 export interface GPT2Config extends Dims<"vocabulary" | "positions" | "width" | "inner" | "heads"> {
   depth: number;
@@ -26,37 +25,30 @@ export interface GPT2Config extends Dims<"vocabulary" | "positions" | "width" | 
   isTied: boolean;
 }
 
-type Width = Dim<"width">;
-type Hidden<B extends number, T extends number> = Tensor<[B, T, Width]>;
-type Keys<B extends number, T extends number> = Tensor<[B, Dim<"heads">, T, Div<Width, Dim<"heads">>]>;
+type Hidden<B extends number, T extends number> = Tensor<[B, T, Dim<"width">]>;
+type Keys<B extends number, T extends number> = Tensor<[B, Dim<"heads">, T, Div<Dim<"width">, Dim<"heads">>]>;
 type Memory<B extends number, T extends number> = { keys: Keys<B, T>; values: Keys<B, T> };
 export type Cache<B extends number, T extends number> = { length: T; layers: Memory<B, T>[] };
 
-class Block extends Module {
-  readonly ln_1;
-  readonly attn: { c_attn: Linear<Width, Times<3, Width>>; c_proj: Linear<Width, Width> };
-  readonly ln_2;
-  readonly mlp;
-
-  constructor(readonly config: GPT2Config) {
-    super();
-    const { width, inner, eps, hasBias } = config;
-    this.ln_1 = new LayerNorm(width, { eps });
-    this.attn = {
-      c_attn: new Linear(width, times(3, width), { bias: hasBias }),
-      c_proj: new Linear(width, width),
-    };
-    this.ln_2 = new LayerNorm(width, { eps });
-    this.mlp = { c_fc: new Linear(width, inner), c_proj: new Linear(inner, width) };
-  }
+class Block extends ModuleWith<GPT2Config> {
+  ln_1 = new LayerNorm(this.width, { eps: this.eps });
+  attn = {
+    c_attn: new Linear(this.width, times(3, this.width), { bias: this.hasBias }),
+    c_proj: new Linear(this.width, this.width),
+  };
+  ln_2 = new LayerNorm(this.width, { eps: this.eps });
+  mlp = { c_fc: new Linear(this.width, this.inner), c_proj: new Linear(this.inner, this.width) };
 
   forward<B extends number, T extends number, Past extends number>(
     x: Hidden<B, T>,
     past: Memory<B, Past>,
     mask: Tensor<[T, Plus<Past, T>], "bool">,
   ): [Hidden<B, T>, Memory<B, Plus<Past, T>>] {
-    const fused = this.attn.c_attn.forward(this.ln_1.forward(x));
-    const [query, key, value] = fused.unflatten(2, [3, this.config.heads, -1]).transpose(1, 3).unbind(2);
+    const [query, key, value] = this.attn.c_attn
+      .forward(this.ln_1.forward(x))
+      .unflatten(2, [3, this.heads, exactDiv(this.width, this.heads)])
+      .transpose(1, 3)
+      .unbind(2);
     const keys = cat([past.keys, key], 2);
     const values = cat([past.values, value], 2);
     const mixed = scaledDotProductAttention(query, keys, values, { mask });
@@ -66,26 +58,22 @@ class Block extends Module {
   }
 }
 
-export class GPT2 extends Module {
-  readonly transformer;
-  readonly lm_head;
+export class GPT2 extends ModuleWith<GPT2Config> {
+  transformer = {
+    wte: new Embedding(this.vocabulary, this.width),
+    wpe: new Embedding(this.positions, this.width),
+    h: Array.from({ length: this.depth }, () => new Block(this.config)),
+    ln_f: new LayerNorm(this.width, { eps: this.eps }),
+  };
+  lm_head = new Linear(this.width, this.vocabulary, { bias: false });
 
-  constructor(readonly config: GPT2Config) {
-    super();
-    const { vocabulary, positions, width, depth, eps } = config;
-    this.transformer = {
-      wte: new Embedding(vocabulary, width),
-      wpe: new Embedding(positions, width),
-      h: Array.from({ length: depth }, () => new Block(config)),
-      ln_f: new LayerNorm(width, { eps }),
-    };
-    this.lm_head = new Linear(width, vocabulary, { bias: false });
-    if (config.isTied) this.lm_head.weight = this.transformer.wte.weight;
+  constructor(config: GPT2Config) {
+    super(config);
+    if (this.isTied) this.lm_head.weight = this.transformer.wte.weight;
   }
 
   emptyCache<B extends number>(batch: B): Cache<B, 0> {
-    const { width, heads } = this.config;
-    const none = zeros([batch, heads, 0, exactDiv(width, heads)]);
+    const none = zeros([batch, this.heads, 0, exactDiv(this.width, this.heads)]);
     return { length: 0, layers: this.transformer.h.map(() => ({ keys: none, values: none })) };
   }
 

@@ -18,7 +18,7 @@ import {
   times,
   zeros,
 } from "shapewise";
-import { Embedding, Linear, Module, RMSNorm } from "shapewise/nn";
+import { Embedding, Linear, ModuleWith, RMSNorm } from "shapewise/nn";
 
 export interface LlamaConfig extends Dims<
   "vocabulary" | "width" | "inner" | "heads" | "keyHeads" | "headWidth"
@@ -41,18 +41,12 @@ type Memory<B extends number, T extends number> = { keys: Keys<B, T>; values: Ke
 export type Cache<B extends number, T extends number> = { length: T; layers: Memory<B, T>[] };
 
 function rotaryFrequencies({ headWidth, theta, stretch }: LlamaConfig): Tensor<[Div<HeadWidth, 2>]> {
-  const half: Div<HeadWidth, 2> = exactDiv(headWidth, 2);
-  const plain = full([], theta).pow(arange(half).div(-half));
+  const plain = full([], theta).pow(arange(exactDiv(headWidth, 2)).div(-headWidth / 2));
   if (stretch === undefined) return plain;
   const { factor, low, high, context } = stretch;
   const turns = plain.mul(context / (2 * Math.PI));
-  return plain.div(factor).lerp(
-    plain,
-    turns
-      .sub(low)
-      .div(high - low)
-      .clamp(0, 1),
-  );
+  const kept = turns.sub(low).div(high - low);
+  return plain.div(factor).lerp(plain, kept.clamp(0, 1));
 }
 
 /** Each number in the first half of a head makes a point with its partner in the second, which turns with position. */
@@ -64,29 +58,20 @@ function rotate<B extends number, H extends number, T extends number>(
   return halves.mul(cos).add(halves.flip(3).mul(sin)).flatten(3);
 }
 
-class Block extends Module {
-  readonly input_layernorm;
-  readonly self_attn;
-  readonly post_attention_layernorm;
-  readonly mlp;
-
-  constructor(readonly config: LlamaConfig) {
-    super();
-    const { width, inner, heads, keyHeads, headWidth, eps, biases } = config;
-    this.input_layernorm = new RMSNorm(width, { eps });
-    this.self_attn = {
-      q_proj: new Linear(width, times(heads, headWidth), { bias: biases.queries }),
-      k_proj: new Linear(width, times(keyHeads, headWidth), { bias: biases.queries }),
-      v_proj: new Linear(width, times(keyHeads, headWidth), { bias: biases.queries }),
-      o_proj: new Linear(times(heads, headWidth), width, { bias: biases.output }),
-    };
-    this.post_attention_layernorm = new RMSNorm(width, { eps });
-    this.mlp = {
-      gate_proj: new Linear(width, inner, { bias: biases.mlp }),
-      up_proj: new Linear(width, inner, { bias: biases.mlp }),
-      down_proj: new Linear(inner, width, { bias: biases.mlp }),
-    };
-  }
+class Block extends ModuleWith<LlamaConfig> {
+  input_layernorm = new RMSNorm(this.width, { eps: this.eps });
+  self_attn = {
+    q_proj: new Linear(this.width, times(this.heads, this.headWidth), { bias: this.biases.queries }),
+    k_proj: new Linear(this.width, times(this.keyHeads, this.headWidth), { bias: this.biases.queries }),
+    v_proj: new Linear(this.width, times(this.keyHeads, this.headWidth), { bias: this.biases.queries }),
+    o_proj: new Linear(times(this.heads, this.headWidth), this.width, { bias: this.biases.output }),
+  };
+  post_attention_layernorm = new RMSNorm(this.width, { eps: this.eps });
+  mlp = {
+    gate_proj: new Linear(this.width, this.inner, { bias: this.biases.mlp }),
+    up_proj: new Linear(this.width, this.inner, { bias: this.biases.mlp }),
+    down_proj: new Linear(this.inner, this.width, { bias: this.biases.mlp }),
+  };
 
   forward<B extends number, T extends number, Past extends number>(
     x: Hidden<B, T>,
@@ -95,46 +80,38 @@ class Block extends Module {
     mask: Tensor<[T, Plus<Past, T>], "bool">,
   ): [Hidden<B, T>, Memory<B, Plus<Past, T>>] {
     const { q_proj, k_proj, v_proj, o_proj } = this.self_attn;
-    const { headWidth } = this.config;
     const normed = this.input_layernorm.forward(x);
-    const query: Tensor<[B, Dim<"heads">, T, HeadWidth]> = q_proj
-      .forward(normed)
-      .unflatten(2, [-1, headWidth])
-      .transpose(1, 2);
-    const key: Keys<B, T> = k_proj.forward(normed).unflatten(2, [-1, headWidth]).transpose(1, 2);
-    const value: Keys<B, T> = v_proj.forward(normed).unflatten(2, [-1, headWidth]).transpose(1, 2);
+    const query = q_proj.forward(normed).unflatten(2, [this.heads, this.headWidth]).transpose(1, 2);
+    const key = k_proj.forward(normed).unflatten(2, [this.keyHeads, this.headWidth]).transpose(1, 2);
+    const value = v_proj.forward(normed).unflatten(2, [this.keyHeads, this.headWidth]).transpose(1, 2);
     const keys = cat([past.keys, rotate(key, turns)], 2);
     const values = cat([past.values, value], 2);
     const mixed = scaledDotProductAttention(rotate(query, turns), keys, values, { mask, enableGqa: true });
-    const attended = x.add(o_proj.forward(mixed.transpose(1, 2).flatten(2)));
+    x = x.add(o_proj.forward(mixed.transpose(1, 2).flatten(2)));
 
     const { gate_proj, up_proj, down_proj } = this.mlp;
-    const input = this.post_attention_layernorm.forward(attended);
+    const input = this.post_attention_layernorm.forward(x);
     const gated = silu(gate_proj.forward(input)).mul(up_proj.forward(input));
-    return [attended.add(down_proj.forward(gated)), { keys, values }];
+    return [x.add(down_proj.forward(gated)), { keys, values }];
   }
 }
 
-export class Llama extends Module {
-  readonly model;
-  readonly lm_head;
-  readonly frequencies;
+export class Llama extends ModuleWith<LlamaConfig> {
+  model = {
+    embed_tokens: new Embedding(this.vocabulary, this.width),
+    layers: Array.from({ length: this.depth }, () => new Block(this.config)),
+    norm: new RMSNorm(this.width, { eps: this.eps }),
+  };
+  lm_head = new Linear(this.width, this.vocabulary, { bias: false });
+  frequencies = rotaryFrequencies(this.config);
 
-  constructor(readonly config: LlamaConfig) {
-    super();
-    const { vocabulary, width, depth, eps } = config;
-    this.model = {
-      embed_tokens: new Embedding(vocabulary, width),
-      layers: Array.from({ length: depth }, () => new Block(config)),
-      norm: new RMSNorm(width, { eps }),
-    };
-    this.lm_head = new Linear(width, vocabulary, { bias: false });
-    if (config.isTied) this.lm_head.weight = this.model.embed_tokens.weight;
-    this.frequencies = rotaryFrequencies(config);
+  constructor(config: LlamaConfig) {
+    super(config);
+    if (this.isTied) this.lm_head.weight = this.model.embed_tokens.weight;
   }
 
   emptyCache<B extends number>(batch: B): Cache<B, 0> {
-    const none = zeros([batch, this.config.keyHeads, 0, this.config.headWidth]);
+    const none = zeros([batch, this.keyHeads, 0, this.headWidth]);
     return { length: 0, layers: this.model.layers.map(() => ({ keys: none, values: none })) };
   }
 

@@ -1,9 +1,8 @@
 // MobileNetV2 (Sandler et al., 2018). Every width is a multiple of `unit`, which is 8 in the paper.
-import { type Dim, type Dims, type FloorDiv, type Minus, type Plus, type Tensor, times } from "shapewise";
+import { type CeilDiv, crossEntropy, type Dim, type Dims, type Tensor, times } from "shapewise";
 import { BatchNorm2d, Conv2d, Dropout, Linear, Module, ReLU6, Sequential } from "shapewise/nn";
 
 export type MobileNetConfig = Dims<"unit" | "classes">;
-type Strided<Size, Stride> = FloorDiv<Minus<Plus<Size, Stride>, 1>, Stride>;
 
 /** Widens six times, filters each channel on its own, and narrows again with no activation. */
 class Bottleneck<In extends number, Out extends number, Stride extends number> extends Module {
@@ -26,7 +25,7 @@ class Bottleneck<In extends number, Out extends number, Stride extends number> e
 
   forward<B extends number, H extends number, W extends number>(
     x: Tensor<[B, In, H, W]>,
-  ): Tensor<[B, Out, Strided<H, Stride>, Strided<W, Stride>]> {
+  ): Tensor<[B, Out, CeilDiv<H, Stride>, CeilDiv<W, Stride>]> {
     return this.body.forward(x);
   }
 }
@@ -44,7 +43,7 @@ class Stage<In extends number, Out extends number, Stride extends number> extend
 
   forward<B extends number, H extends number, W extends number>(
     x: Tensor<[B, In, H, W]>,
-  ): Tensor<[B, Out, Strided<H, Stride>, Strided<W, Stride>]> {
+  ): Tensor<[B, Out, CeilDiv<H, Stride>, CeilDiv<W, Stride>]> {
     return this.rest.reduce((y, block) => y.add(block.forward(y)), this.first.forward(x));
   }
 }
@@ -82,5 +81,12 @@ export class MobileNetV2 extends Module {
     images: Tensor<[B, 3, H, W]>,
   ): Tensor<[B, Dim<"classes">]> {
     return this.head.forward(this.features.forward(images).mean([2, 3]));
+  }
+
+  loss<B extends number, H extends number, W extends number>(
+    images: Tensor<[B, 3, H, W]>,
+    labels: Tensor<[B], "int64">,
+  ): Tensor<[]> {
+    return crossEntropy(this.forward(images), labels);
   }
 }

@@ -1,9 +1,8 @@
 // ResNet with basic blocks (He et al., 2015). Depths of [2, 2, 2, 2] give ResNet-18, and [3, 4, 6, 3] ResNet-34.
-import { type Dim, type Dims, type FloorDiv, type Plus, type Tensor, times } from "shapewise";
-import { BatchNorm2d, Conv2d, Linear, MaxPool2d, Module, ReLU, Sequential } from "shapewise/nn";
+import { type CeilDiv, crossEntropy, type Dim, type Dims, type Tensor, times } from "shapewise";
+import { BatchNorm2d, Conv2d, Linear, MaxPool2d, Module, ModuleWith, ReLU, Sequential } from "shapewise/nn";
 
-export type ResNetConfig = Dims<"width" | "classes">;
-type Half<Size> = FloorDiv<Plus<Size, 1>, 2>;
+export type ResNetConfig = Dims<"width" | "classes"> & { depths: [number, number, number, number] };
 
 class Block<C extends number> extends Module {
   readonly body;
@@ -46,7 +45,7 @@ class Downsample<In extends number, Out extends number> extends Module {
 
   forward<B extends number, H extends number, W extends number>(
     x: Tensor<[B, In, H, W]>,
-  ): Tensor<[B, Out, Half<H>, Half<W>]> {
+  ): Tensor<[B, Out, CeilDiv<H, 2>, CeilDiv<W, 2>]> {
     return this.body.forward(x).add(this.shortcut.forward(x)).relu();
   }
 }
@@ -55,32 +54,32 @@ function blocks<C extends number>(width: C, count: number) {
   return new Sequential(...Array.from({ length: count }, () => new Block(width)));
 }
 
-export class ResNet extends Module {
-  readonly features;
-  readonly head;
-
-  constructor({ width, classes }: ResNetConfig, depths: readonly [number, number, number, number]) {
-    super();
-    const [twice, fourTimes, eightTimes] = [times(2, width), times(4, width), times(8, width)];
-    this.features = new Sequential(
-      new Conv2d(3, width, 7, { stride: 2, padding: 3, bias: false }),
-      new BatchNorm2d(width),
-      new ReLU(),
-      new MaxPool2d(3, { stride: 2, padding: 1 }),
-      blocks(width, depths[0]),
-      new Downsample(width, twice),
-      blocks(twice, depths[1] - 1),
-      new Downsample(twice, fourTimes),
-      blocks(fourTimes, depths[2] - 1),
-      new Downsample(fourTimes, eightTimes),
-      blocks(eightTimes, depths[3] - 1),
-    );
-    this.head = new Linear(eightTimes, classes);
-  }
+export class ResNet extends ModuleWith<ResNetConfig> {
+  features = new Sequential(
+    new Conv2d(3, this.width, 7, { stride: 2, padding: 3, bias: false }),
+    new BatchNorm2d(this.width),
+    new ReLU(),
+    new MaxPool2d(3, { stride: 2, padding: 1 }),
+    blocks(this.width, this.depths[0]),
+    new Downsample(this.width, times(2, this.width)),
+    blocks(times(2, this.width), this.depths[1] - 1),
+    new Downsample(times(2, this.width), times(4, this.width)),
+    blocks(times(4, this.width), this.depths[2] - 1),
+    new Downsample(times(4, this.width), times(8, this.width)),
+    blocks(times(8, this.width), this.depths[3] - 1),
+  );
+  head = new Linear(times(8, this.width), this.classes);
 
   forward<B extends number, H extends number, W extends number>(
     images: Tensor<[B, 3, H, W]>,
   ): Tensor<[B, Dim<"classes">]> {
     return this.head.forward(this.features.forward(images).mean([2, 3]));
+  }
+
+  loss<B extends number, H extends number, W extends number>(
+    images: Tensor<[B, 3, H, W]>,
+    labels: Tensor<[B], "int64">,
+  ): Tensor<[]> {
+    return crossEntropy(this.forward(images), labels);
   }
 }

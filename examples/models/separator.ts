@@ -1,27 +1,28 @@
 // Separates a waveform of any length into its sources, as Demucs (Défossez et al., 2019) does without its LSTM.
-import { type Dim, type Dims, type FloorDiv, type Plus, type Tensor, times, type Times } from "shapewise";
-import { Conv1d, ConvTranspose1d, GLU, Module, ReLU, Sequential } from "shapewise/nn";
+import { type CeilDiv, type Dim, type Dims, l1Loss, type Tensor, times, type Times } from "shapewise";
+import { Conv1d, ConvTranspose1d, GLU, Module, ModuleWith, ReLU, Sequential } from "shapewise/nn";
 
-export type SeparatorConfig = Dims<"channels" | "width" | "sources">;
+export type SeparatorConfig = Dims<"channels" | "width" | "sources"> & { depth: number };
+type Mix<B extends number, T extends number> = Tensor<[B, Dim<"channels">, T]>;
+type Sources<B extends number, T extends number> = Tensor<[B, Dim<"sources">, Dim<"channels">, T]>;
 
 /** Goes down to a quarter of the length, through any deeper levels, and up again. */
 class Level<In extends number, C extends number, Out extends number> extends Module {
   readonly encode;
-  readonly deeper: Level<C, Times<2, C>, C> | undefined;
+  readonly deeper?: Level<C, Times<2, C>, C>;
   readonly decode;
 
   constructor(inputs: In, width: C, outputs: Out, depth: number) {
     super();
-    const wide = times(2, width);
     this.encode = new Sequential(
       new Conv1d(inputs, width, 8, { stride: 4 }),
       new ReLU(),
-      new Conv1d(width, wide, 1),
+      new Conv1d(width, times(2, width), 1),
       new GLU(1),
     );
-    if (depth > 1) this.deeper = new Level(width, wide, width, depth - 1);
+    if (depth > 1) this.deeper = new Level(width, times(2, width), width, depth - 1);
     this.decode = new Sequential(
-      new Conv1d(width, wide, 3, { padding: 1 }),
+      new Conv1d(width, times(2, width), 3, { padding: 1 }),
       new GLU(1),
       new ConvTranspose1d(width, outputs, 8, { stride: 4 }),
     );
@@ -29,27 +30,20 @@ class Level<In extends number, C extends number, Out extends number> extends Mod
 
   forward<B extends number, T extends number>(x: Tensor<[B, In, T]>): Tensor<[B, Out, T]> {
     // With this padding the stride drops no sample, and the decoder gives enough to trim back to T.
-    const skip: Tensor<[B, C, FloorDiv<Plus<T, 3>, 4>]> = this.encode.forward(x.pad([2, 5]));
+    const skip: Tensor<[B, C, CeilDiv<T, 4>]> = this.encode.forward(x.pad([2, 5]));
     const mixed = this.deeper?.forward(skip).relu().add(skip) ?? skip;
     return this.decode.forward(mixed).narrow(2, 2, x.size(2));
   }
 }
 
-export class Separator extends Module {
-  readonly levels;
+export class Separator extends ModuleWith<SeparatorConfig> {
+  levels = new Level(this.channels, this.width, times(this.sources, this.channels), this.depth);
 
-  constructor(
-    readonly config: SeparatorConfig,
-    depth: number,
-  ) {
-    super();
-    const { channels, width, sources } = config;
-    this.levels = new Level(channels, width, times(sources, channels), depth);
+  forward<B extends number, T extends number>(mix: Mix<B, T>): Sources<B, T> {
+    return this.levels.forward(mix).unflatten(1, [this.sources, -1]);
   }
 
-  forward<B extends number, T extends number>(
-    mix: Tensor<[B, Dim<"channels">, T]>,
-  ): Tensor<[B, Dim<"sources">, Dim<"channels">, T]> {
-    return this.levels.forward(mix).unflatten(1, [this.config.sources, -1]);
+  loss<B extends number, T extends number>(mix: Mix<B, T>, sources: Sources<B, T>): Tensor<[]> {
+    return l1Loss(this.forward(mix), sources);
   }
 }

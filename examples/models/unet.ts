@@ -1,8 +1,18 @@
 // U-Net (Ronneberger et al., 2015), with padded convolutions, so that it gives a class for every pixel of any image.
-import { cat, type Dim, type Dims, type FloorDiv, minus, type Tensor, times, type Times } from "shapewise";
-import { Conv2d, ConvTranspose2d, MaxPool2d, Module, ReLU, Sequential } from "shapewise/nn";
+import {
+  cat,
+  crossEntropy,
+  type Dim,
+  type Dims,
+  type FloorDiv,
+  minus,
+  type Tensor,
+  times,
+  type Times,
+} from "shapewise";
+import { Conv2d, ConvTranspose2d, MaxPool2d, Module, ModuleWith, ReLU, Sequential } from "shapewise/nn";
 
-export type UNetConfig = Dims<"channels" | "width" | "classes">;
+export type UNetConfig = Dims<"channels" | "width" | "classes"> & { depth: number };
 type Half<Size> = FloorDiv<Size, 2>;
 type Even<Size> = Times<2, Half<Size>>;
 
@@ -27,20 +37,12 @@ class DoubleConv<In extends number, Out extends number> extends Module {
 }
 
 /** Goes down to half the image and twice the channels, through any deeper levels, and up again. */
-class Level<C extends number> extends Module {
-  readonly down;
-  readonly deeper: Level<Times<2, C>> | undefined;
-  readonly up;
-  readonly merge;
-
-  constructor(width: C, depth: number) {
-    super();
-    const wide = times(2, width);
-    this.down = new Sequential(new MaxPool2d(2), new DoubleConv(width, wide));
-    if (depth > 1) this.deeper = new Level(wide, depth - 1);
-    this.up = new ConvTranspose2d(wide, width, 2, { stride: 2 });
-    this.merge = new DoubleConv(wide, width);
-  }
+class Level<C extends number> extends ModuleWith<{ width: C; depth: number }> {
+  down = new Sequential(new MaxPool2d(2), new DoubleConv(this.width, times(2, this.width)));
+  deeper: Level<Times<2, C>> | undefined =
+    this.depth > 1 ? new Level({ width: times(2, this.width), depth: this.depth - 1 }) : undefined;
+  up = new ConvTranspose2d(times(2, this.width), this.width, 2, { stride: 2 });
+  merge = new DoubleConv(times(2, this.width), this.width);
 
   forward<B extends number, H extends number, W extends number>(skip: Tensor<[B, C, H, W]>): typeof skip {
     const low: Tensor<[B, Times<2, C>, Half<H>, Half<W>]> = this.down.forward(skip);
@@ -51,21 +53,23 @@ class Level<C extends number> extends Module {
   }
 }
 
-export class UNet extends Module {
-  readonly layers;
-
-  constructor({ channels, width, classes }: UNetConfig, depth: number) {
-    super();
-    this.layers = new Sequential(
-      new DoubleConv(channels, width),
-      new Level(width, depth),
-      new Conv2d(width, classes, 1),
-    );
-  }
+export class UNet extends ModuleWith<UNetConfig> {
+  layers = new Sequential(
+    new DoubleConv(this.channels, this.width),
+    new Level(this.config),
+    new Conv2d(this.width, this.classes, 1),
+  );
 
   forward<B extends number, H extends number, W extends number>(
     images: Tensor<[B, Dim<"channels">, H, W]>,
   ): Tensor<[B, Dim<"classes">, H, W]> {
     return this.layers.forward(images);
+  }
+
+  loss<B extends number, H extends number, W extends number>(
+    images: Tensor<[B, Dim<"channels">, H, W]>,
+    labels: Tensor<[B, H, W], "int64">,
+  ): Tensor<[]> {
+    return crossEntropy(this.forward(images), labels);
   }
 }

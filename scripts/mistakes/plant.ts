@@ -16,7 +16,7 @@ const TAKES_AXES =
   /^(transpose|permute|movedim|flatten|unflatten|unsqueeze|squeeze|select|size|narrow|unbind|chunk|split|cat|stack|sum|mean|amax|softmax|topk|scatter|gather|indexAdd|mapAlong|glu|GLU)$/;
 /** Calls whose numbers are sizes. Those of a layer's constructor are too. */
 const TAKES_SIZES =
-  /^(times|plus|minus|exactDiv|floorDiv|zeros|ones|randn|arange|reshape|view|expand|unflatten|pad|rearrange|repeat|reduce|\w+Pool\dd)$/;
+  /^(times|plus|minus|exactDiv|floorDiv|ceilDiv|zeros|ones|randn|arange|reshape|view|expand|unflatten|pad|rearrange|repeat|reduce|\w+Pool\dd)$/;
 const WINDOW_SETTINGS = /^(stride|padding|outputPadding|dilation|scaleFactor)$/;
 
 function calleeOf(call: ts.CallExpression | ts.NewExpression): string {
@@ -78,11 +78,33 @@ class Planter {
     return this.isNumber(type) && !(type.flags & ts.TypeFlags.Number);
   }
 
+  /** The variables that hold a size at `node`, and then such fields of `this`. */
+  private sizesInScope(node: ts.Node): string[] {
+    const { checker } = this;
+    const start = (
+      ts.findAncestor(node, (holder) => ts.isStatement(holder) || ts.isPropertyDeclaration(holder)) ?? node
+    ).getStart();
+    const variables = checker
+      .getSymbolsInScope(node, ts.SymbolFlags.Variable)
+      .filter(
+        ({ valueDeclaration: declared }) =>
+          declared && ts.findAncestor(declared, ts.isFunctionLike) && declared.end <= start,
+      );
+    const owner = ts.findAncestor(node, ts.isClassDeclaration);
+    // The settings of a `ModuleWith` are there from the start.
+    const fields = (owner ? checker.getTypeAtLocation(owner).getProperties() : []).filter(
+      ({ valueDeclaration: declared }) => !declared || declared.parent !== owner || declared.end <= start,
+    );
+    const namesOf = (symbols: readonly ts.Symbol[]): string[] =>
+      symbols.filter((symbol) => this.isSize(checker.getTypeOfSymbol(symbol))).map(({ name }) => name);
+    return [...namesOf(variables), ...namesOf(fields).map((name) => `this.${name}`)];
+  }
+
   /** A size is replaced by the next one in scope. */
   private wrongNames(node: ts.Node): Mistake[] {
-    const { checker } = this;
     const { parent } = node;
-    if (!ts.isIdentifier(node)) return [];
+    const isField = ts.isPropertyAccessExpression(node) && node.expression.kind === ts.SyntaxKind.ThisKeyword;
+    if (!ts.isIdentifier(node) && !isField) return [];
     const isShorthand = ts.isShorthandPropertyAssignment(parent);
     const isArgument =
       isShorthand ||
@@ -91,20 +113,12 @@ class Planter {
       ((ts.isCallExpression(parent) || ts.isNewExpression(parent)) &&
         parent.expression !== node &&
         !parent.getText().startsWith("Math."));
-    if (!isArgument || !this.isSize(checker.getTypeAtLocation(node))) return [];
-    const statement = ts.findAncestor(node, ts.isStatement) ?? node;
-    const names = checker
-      .getSymbolsInScope(node, ts.SymbolFlags.Variable)
-      .filter(
-        ({ valueDeclaration: declared }) =>
-          declared && ts.findAncestor(declared, ts.isFunctionLike) && declared.end <= statement.getStart(),
-      )
-      .filter((symbol) => this.isSize(checker.getTypeOfSymbol(symbol)))
-      .map(({ name }) => name);
-    const other = names[(names.indexOf(node.text) + 1) % names.length] ?? node.text;
-    return other === node.text
+    if (!isArgument || !this.isSize(this.checker.getTypeAtLocation(node))) return [];
+    const [name, names] = [node.getText(), this.sizesInScope(node)];
+    const other = names[(names.indexOf(name) + 1) % names.length] ?? name;
+    return other === name
       ? []
-      : [{ kind: "wrong size", node, text: isShorthand ? `${node.text}: ${other}` : other }];
+      : [{ kind: "wrong size", node, text: isShorthand ? `${name}: ${other}` : other }];
   }
 
   private swaps(node: ts.Node): Mistake[] {

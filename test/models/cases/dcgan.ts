@@ -5,7 +5,7 @@ import { defineCase } from "../case.js";
 export default defineCase(
   () => new Dcgan(dims({ latent: 7, width: 2 })),
   (model) => {
-    const noise = randn([4, 7, 1, 2]);
+    const noise = randn([4, model.latent, 1, 2]);
     const { discriminator, generator } = model.losses(noise, randn([4, 3, 64, 80]));
     return {
       output: model.generate(noise).slice(":", ":", "::21", "::26"),

@@ -1,11 +1,14 @@
-import { dims, l1Loss, randn } from "shapewise";
+import { dims, randn } from "shapewise";
 import { Separator } from "../../../examples/models/separator.js";
 import { defineCase } from "../case.js";
 
 export default defineCase(
-  () => new Separator(dims({ channels: 2, width: 5, sources: 4 }), 2),
+  () => new Separator({ ...dims({ channels: 2, width: 5, sources: 4 }), depth: 2 }),
   (model) => {
-    const output = model.forward(randn([3, 2, 21]));
-    return { output, loss: l1Loss(output, randn([3, 4, 2, 21])) };
+    const mix = randn([3, model.channels, 21]);
+    return {
+      output: model.forward(mix),
+      loss: model.loss(mix, randn([3, model.sources, model.channels, 21])),
+    };
   },
 );

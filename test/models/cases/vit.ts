@@ -1,11 +1,17 @@
-import { crossEntropy, dims, randint, randn } from "shapewise";
+import { dims, randint, randn } from "shapewise";
 import { Vit } from "../../../examples/models/vit.js";
 import { defineCase } from "../case.js";
 
 export default defineCase(
-  () => new Vit(dims({ patch: 4, width: 14, heads: 2, inner: 10, classes: 9 }), 2, 8, 24),
+  () =>
+    new Vit({
+      ...dims({ patch: 4, width: 14, heads: 2, inner: 10, classes: 9 }),
+      depth: 2,
+      rows: 8,
+      columns: 24,
+    }),
   (model) => {
-    const output = model.forward(randn([5, 3, 8, 24]));
-    return { output, loss: crossEntropy(output, randint(9, [5])) };
+    const images = randn([5, 3, 8, 24]);
+    return { output: model.forward(images), loss: model.loss(images, randint(9, [5])) };
   },
 );

@@ -58,11 +58,14 @@ class DenseNet(nn.Module):
     def forward(self, images):
         return self.head(self.features(images).mean((2, 3)))
 
+    def loss(self, images, labels):
+        return F.cross_entropy(self(images), labels)
+
 
 def build():
     return DenseNet(5, 2, 7)
 
 
 def run(model):
-    output = model(torch.randn(4, 3, 9, 14))
-    return output, F.cross_entropy(output, torch.randint(7, [4]))
+    images = torch.randn(4, 3, 9, 14)
+    return model(images), model.loss(images, torch.randint(7, [4]))

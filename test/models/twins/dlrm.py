@@ -19,11 +19,14 @@ class Dlrm(nn.Module):
         pairs = (vectors @ vectors.mT).tril(-1)
         return self.top(torch.cat([dense, pairs.flatten(1)], 1)).squeeze(1).sigmoid()
 
+    def loss(self, measures, ids, clicks):
+        return F.binary_cross_entropy(self(measures, ids), clicks)
+
 
 def build():
     return Dlrm(9, 4, 11, 6, 10)
 
 
 def run(model):
-    output = model(torch.randn(7, 9), torch.randint(11, (7, 4, 3)))
-    return output, F.binary_cross_entropy(output, torch.rand(7).round())
+    measures, ids = torch.randn(7, 9), torch.randint(11, (7, 4, 3))
+    return model(measures, ids), model.loss(measures, ids, torch.rand(7).round())

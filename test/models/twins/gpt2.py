@@ -35,6 +35,9 @@ class GPT2(nn.Module):
         body = self.transformer
         return body.ln_f(body.h(body.wte(ids) + body.wpe(torch.arange(ids.size(1)))))
 
+    def loss(self, ids):
+        return F.cross_entropy(self.lm_head(self(ids)[:, :-1]).flatten(0, 1), ids[:, 1:].flatten())
+
 
 def build():
     return GPT2(13, 11, 24, 10, 4, 2)
@@ -42,5 +45,4 @@ def build():
 
 def run(model):
     ids = torch.randint(13, (5, 9))
-    hidden = model(ids)
-    return hidden[:, 2:], F.cross_entropy(model.lm_head(hidden[:, :-1]).flatten(0, 1), ids[:, 1:].flatten())
+    return model(ids)[:, 2:], model.loss(ids)

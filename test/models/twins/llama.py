@@ -64,6 +64,9 @@ class Llama(nn.Module):
             x = block(x, angles)
         return self.model.norm(x)
 
+    def loss(self, ids):
+        return F.cross_entropy(self.lm_head(self(ids)[:, :-1]).flatten(0, 1), ids[:, 1:].flatten())
+
 
 def build():
     return Llama(13, 14, 10, 12, 3, 16, 2)
@@ -71,5 +74,4 @@ def build():
 
 def run(model):
     ids = torch.randint(13, (5, 11))
-    hidden = model(ids)
-    return hidden[:, 4:], F.cross_entropy(model.lm_head(hidden[:, :-1]).flatten(0, 1), ids[:, 1:].flatten())
+    return model(ids)[:, 4:], model.loss(ids)

@@ -58,11 +58,14 @@ class MobileNetV2(nn.Module):
     def forward(self, images):
         return self.head(self.features(images).mean((2, 3)))
 
+    def loss(self, images, labels):
+        return F.cross_entropy(self(images), labels)
+
 
 def build():
     return MobileNetV2(1, 7)
 
 
 def run(model):
-    output = model(torch.randn(5, 3, 35, 66))
-    return output, F.cross_entropy(output, torch.randint(7, [5]))
+    images = torch.randn(5, 3, 35, 66)
+    return model(images), model.loss(images, torch.randint(7, [5]))

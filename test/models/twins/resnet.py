@@ -33,11 +33,14 @@ class ResNet(nn.Module):
     def forward(self, images):
         return self.head(self.features(images).mean((2, 3)))
 
+    def loss(self, images, labels):
+        return F.cross_entropy(self(images), labels)
+
 
 def build():
     return ResNet(2, 7, [1, 2, 2, 2])
 
 
 def run(model):
-    output = model(torch.randn(5, 3, 45, 70))
-    return output, F.cross_entropy(output, torch.randint(7, [5]))
+    images = torch.randn(5, 3, 45, 70)
+    return model(images), model.loss(images, torch.randint(7, [5]))

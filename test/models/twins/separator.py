@@ -25,11 +25,14 @@ class Separator(nn.Module):
     def forward(self, mix):
         return self.levels(mix).unflatten(1, [self.sources, -1])
 
+    def loss(self, mix, sources):
+        return F.l1_loss(self(mix), sources)
+
 
 def build():
     return Separator(2, 5, 4, 2)
 
 
 def run(model):
-    output = model(torch.randn(3, 2, 21))
-    return output, F.l1_loss(output, torch.randn(3, 4, 2, 21))
+    mix = torch.randn(3, 2, 21)
+    return model(mix), model.loss(mix, torch.randn(3, 4, 2, 21))

@@ -39,11 +39,14 @@ class UNet(nn.Module):
     def forward(self, images):
         return self.layers(images)
 
+    def loss(self, images, labels):
+        return F.cross_entropy(self(images), labels)
+
 
 def build():
     return UNet(5, 4, 3, 2)
 
 
 def run(model):
-    output = model(torch.randn(2, 5, 6, 9))
-    return output, F.cross_entropy(output, torch.randint(3, [2, 6, 9]))
+    images = torch.randn(2, 5, 6, 9)
+    return model(images), model.loss(images, torch.randint(3, [2, 6, 9]))

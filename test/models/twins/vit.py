@@ -22,11 +22,14 @@ class Vit(nn.Module):
             x = block(x)
         return self.head(self.norm(x[:, 0]))
 
+    def loss(self, images, labels):
+        return F.cross_entropy(self(images), labels)
+
 
 def build():
     return Vit(4, 14, 2, 10, 9, 2, 8, 24)
 
 
 def run(model):
-    output = model(torch.randn(5, 3, 8, 24))
-    return output, F.cross_entropy(output, torch.randint(9, (5,)))
+    images = torch.randn(5, 3, 8, 24)
+    return model(images), model.loss(images, torch.randint(9, (5,)))
