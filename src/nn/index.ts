@@ -16,7 +16,12 @@ export { Dropout, GELU, Identity, ReLU, Sigmoid, SiLU, Tanh } from "./layers/ele
 export { Flatten } from "./layers/flatten.js";
 export { Embedding, Linear, type LinearOptions } from "./layers/linear.js";
 export { BatchNorm1d, BatchNorm2d, type BatchNormLayerOptions } from "./layers/batch-norm.js";
-export { LayerNorm, type LayerNormLayerOptions, RMSNorm } from "./layers/normalize.js";
+export {
+  LayerNorm,
+  type LayerNormLayerOptions,
+  type RMSNormLayerOptions,
+  RMSNorm,
+} from "./layers/normalize.js";
 export { GRU, LSTM, type RecurrentOptions, RNN, type RNNOptions } from "./layers/recurrent.js";
 export { GRUCell, LSTMCell, RNNCell } from "./layers/cells.js";
 export { LogSoftmax, Softmax } from "./layers/softmax.js";

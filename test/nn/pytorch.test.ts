@@ -131,6 +131,14 @@ const CASES: Record<string, Case> = {
   ],
   "group norm": [() => new nn.GroupNorm(2, 4, { eps: 0.1 })],
   "rms norm": [() => new nn.RMSNorm([2, 3])],
+  "norms that learn nothing": [
+    () =>
+      new nn.Sequential(
+        new nn.GroupNorm(2, 4, { affine: false }),
+        new nn.LayerNorm(3, { elementwiseAffine: false }),
+        new nn.RMSNorm([4, 3], { elementwiseAffine: false }),
+      ),
+  ],
   "instance norm": [() => new nn.InstanceNorm2d(2)],
   "instance norm with state": [
     () => new nn.InstanceNorm1d(2, { momentum: 0.3, affine: true, trackRunningStats: true }),

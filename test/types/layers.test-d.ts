@@ -21,6 +21,7 @@ import {
   Flatten,
   GELU,
   type KeepsShape,
+  GroupNorm,
   LayerNorm,
   Linear,
   MaxPool2d,
@@ -28,6 +29,7 @@ import {
   MultiheadAttention,
   parameter,
   ReLU,
+  RMSNorm,
   Sequential,
   type ShapeRule,
 } from "shapewise/nn";
@@ -290,4 +292,28 @@ test("optimizers take parameters or groups, and know their own options", () => {
   new Adam(model.parameters(), { momentum: 0.9 });
   // @ts-expect-error a model is not its parameters
   new Adam(model);
+});
+
+test("a norm that is not affine has no weights, and one that may not be may have none", () => {
+  expectTypeOf(new GroupNorm(2, 4).bias).toEqualTypeOf<Tensor<[4]>>();
+  expectTypeOf(new GroupNorm(2, 4, { eps: 1 }).weight).toEqualTypeOf<Tensor<[4]>>();
+  expectTypeOf(new GroupNorm(2, 4, { affine: false }).bias).toEqualTypeOf<undefined>();
+  expectTypeOf(new RMSNorm(4, { dtype: "float64" }).weight).toEqualTypeOf<Tensor<[4], "float64">>();
+  expectTypeOf(new RMSNorm(4, { elementwiseAffine: false }).weight).toEqualTypeOf<undefined>();
+  expectTypeOf(new LayerNorm(4, { elementwiseAffine: false }).bias).toEqualTypeOf<undefined>();
+  const unsure = (affine?: boolean) => ({
+    group: new GroupNorm(2, 4, { affine }).weight,
+    rms: new RMSNorm(4, { elementwiseAffine: affine }).weight,
+    layer: new LayerNorm(4, { elementwiseAffine: affine }).weight,
+  });
+  expectTypeOf(unsure()).toEqualTypeOf<Record<"group" | "rms" | "layer", Tensor<[4]> | undefined>>();
+
+  const either: RMSNorm<4, "float32", boolean> = new RMSNorm(4, { elementwiseAffine: false });
+  // @ts-expect-error the annotation promises a weight
+  const rms: RMSNorm<4> = new RMSNorm(4, { elementwiseAffine: false });
+  // @ts-expect-error so does this
+  const layer: LayerNorm<4> = new LayerNorm(4, { eps: 1, elementwiseAffine: false });
+  // @ts-expect-error it is affine by default
+  const group: GroupNorm<4, "float32", false> = new GroupNorm(2, 4);
+  return [either, rms, layer, group];
 });

@@ -55,3 +55,30 @@ test("summary takes what forward does", () => {
   const model = new nn.Sequential(new nn.Linear(4, 3));
   expectTypeOf(nn.summary(model, zeros([2, 4]))).toBeString();
 });
+
+test("a transformer layer knows the width of its feed-forward network", () => {
+  function build<Inner extends number>(dimFeedforward: Inner) {
+    const layer = new nn.TransformerDecoderLayer(8, 2, { dimFeedforward, dtype: "float64" });
+    const weight: Tensor<[Inner, 8], "float64"> = layer.linear1.weight;
+    return weight;
+  }
+  expectTypeOf(build(5)).toEqualTypeOf<Tensor<[5, 8], "float64">>();
+  const layer = new nn.TransformerEncoderLayer(8, 2, { dimFeedforward: 32, dropout: 0 });
+  expectTypeOf(layer.linear2.weight).toEqualTypeOf<Tensor<[8, 32]>>();
+  const anyInner: nn.TransformerEncoderLayer<8, 2> = layer;
+  expectTypeOf(anyInner.linear2.weight).toEqualTypeOf<Tensor<[8, number]>>();
+  const unsure = (options?: nn.TransformerLayerOptions) => new nn.TransformerEncoderLayer(8, 2, options);
+  expectTypeOf(unsure().linear1.weight).toEqualTypeOf<Tensor<[number, 8]>>();
+
+  type WithInner<Inner extends number> = nn.TransformerEncoderLayer<8, 2, "float32", Inner>;
+  const usual: WithInner<2048> = new nn.TransformerEncoderLayer(8, 2);
+  // @ts-expect-error without options it is 2048
+  const bare: WithInner<32> = new nn.TransformerEncoderLayer(8, 2);
+  // @ts-expect-error so it is without that option
+  const silent: WithInner<32> = new nn.TransformerEncoderLayer(8, 2, { dropout: 0 });
+  // @ts-expect-error it is 32
+  const other: WithInner<16> = layer;
+  // @ts-expect-error there is no such option
+  new nn.TransformerEncoderLayer(8, 2, { dimFeedforward: 32, droput: 0 });
+  return [usual, bare, silent, other];
+});

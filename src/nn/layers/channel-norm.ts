@@ -19,12 +19,22 @@ import { constantParameter } from "../initialise.js";
 import { Module } from "../module.js";
 import { mark, markOptional } from "../parameter.js";
 import { checkChannelsFirst, checkInstances } from "../rules/layers.js";
-import { expectInput, guardParameters, type Output, weightDType, type WithDType } from "./common.js";
+import {
+  expectInput,
+  guardParameters,
+  type IfAffine,
+  type Output,
+  weightDType,
+  type WithDType,
+  type WithDTypeAnd,
+} from "./common.js";
 
-/** Options for `GroupNorm` and `RMSNorm`, which also take a `dtype`. */
-export interface NormLayerOptions {
-  /** Added under the square root. By default it is 1e-5, or for `RMSNorm` the dtype's machine epsilon. */
+/** Options for `GroupNorm`, which also takes a `dtype`. */
+export interface GroupNormLayerOptions {
+  /** Added to the variance; 1e-5 by default. */
   readonly eps?: number | undefined;
+  /** Whether to learn a scale and a shift for each channel. On by default. */
+  readonly affine?: boolean | undefined;
 }
 
 /**
@@ -34,30 +44,37 @@ export interface NormLayerOptions {
  * @example
  * ```ts
  * new GroupNorm(4, 32).forward(randn([2, 32, 8, 8])); // Tensor<[2, 32, 8, 8], "float32">
+ * new GroupNorm(4, 32, { affine: false }).weight; // undefined
  * ```
  */
 export class GroupNorm<
   out Channels extends number = number,
   out Element extends FloatDType = "float32",
+  out Affine extends boolean = true,
 > extends Module {
   /** For the compiler only: what this layer does to a shape. */
   declare readonly shapeRule: GroupNormRule<Channels, BoxDType<Element, this>>;
   /** The scale of each channel, which starts as 1. */
-  weight: Tensor<[Channels], Element>;
+  weight: IfAffine<Affine, Tensor<[Channels], Element>>;
   /** The shift of each channel, which starts as 0. */
-  bias: Tensor<[Channels], Element>;
-  readonly #channels: number;
+  bias: IfAffine<Affine, Tensor<[Channels], Element>>;
+  readonly #input: { readonly channels: number; readonly dtype: FloatDType };
   readonly #groups: number;
   readonly #eps: number;
 
-  constructor(groups: number, channels: Channels, ...[options]: WithDType<NormLayerOptions, Element>) {
+  constructor(
+    groups: number,
+    channels: Channels,
+    ...[options]: WithDTypeAnd<GroupNormLayerOptions, Element, "affine", Affine, true>
+  ) {
     super();
-    const dtype = weightDType("GroupNorm", options, "eps");
-    this.#channels = checkSize("GroupNorm", channels);
+    const dtype = weightDType("GroupNorm", options, "eps", "affine");
+    this.#input = { channels: checkSize("GroupNorm", channels), dtype };
     this.#groups = checkChannelGroups("GroupNorm", groups, channels);
     this.#eps = expectAmount("GroupNorm", "eps", options?.eps ?? 1e-5);
-    this.weight = typed(constantParameter([channels], 1, dtype));
-    this.bias = typed(constantParameter([channels], 0, dtype));
+    const isAffine = readFlag("GroupNorm", "affine", options?.affine, true);
+    this.weight = typed(isAffine ? constantParameter([channels], 1, dtype) : undefined);
+    this.bias = typed(isAffine ? constantParameter([channels], 0, dtype) : undefined);
     guardParameters("GroupNorm", this, "weight", "bias");
   }
 
@@ -65,8 +82,8 @@ export class GroupNorm<
   forward<Input extends TensorLike>(
     x: Accepted<GroupNormRule<Channels, BoxDType<Element, this>>, Input>,
   ): Output<GroupNormRule<Channels, BoxDType<Element, this>>, Input> {
-    const input = expectInput("GroupNorm", x, this.weight);
-    checkChannelsFirst("GroupNorm", input.layout.shape, this.#channels);
+    const input = expectInput("GroupNorm", x, this.#input);
+    checkChannelsFirst("GroupNorm", input.layout.shape, this.#input.channels);
     return typed(
       groupNorm(input, this.#groups, { weight: this.weight, bias: this.bias, eps: this.#eps }, "GroupNorm"),
     );

@@ -32,6 +32,25 @@ export type WithDType<Known, Element> =
   | [options: Known & { readonly dtype: Element }]
   | ("float32" extends Element ? [options?: Known & WeightOptions] : never);
 
+/** An option whose value the layer's type names. It may be left out only where that value may be the default. */
+type Named<Key extends string, Value, Default> =
+  | { readonly [Name in Key]: Value }
+  | (Default extends Value ? { readonly [Name in Key]?: Value | undefined } : never);
+
+type WithBoth<Known, Element, Key extends string, Value, Default> = Known &
+  Named<"dtype", Element, "float32"> &
+  Named<Key, Value, Default>;
+
+/** `WithDType`, for a layer whose type also names the `Value` of the option `Key`. */
+export type WithDTypeAnd<Known, Element, Key extends string, Value, Default> =
+  | [options: WithBoth<Known, Element, Key, Value, Default>]
+  | (["float32", Default] extends [Element, Value]
+      ? [options?: WithBoth<Known, Element, Key, Value, Default> | undefined]
+      : never);
+
+/** A scale or a shift, which a norm has only if it is affine. */
+export type IfAffine<Affine, Learned> = Affine extends false ? undefined : Learned;
+
 /** Checks the options of a layer that has weights, where `others` are its own, and gives their dtype. */
 export function weightDType(layer: string, options: unknown, ...others: string[]): FloatDType {
   checkOptions(layer, options, [...others, "dtype"]);

@@ -20,7 +20,7 @@ import { Module } from "../module.js";
 import { checkHeads } from "../rules/attention.js";
 import { checkSequence } from "../rules/layers.js";
 import { type HeadCount, MultiheadAttention, type MultiheadAttentionOptions } from "./attention.js";
-import { expectInput, type Output, weightDType, type WithDType } from "./common.js";
+import { expectInput, type Output, weightDType, type WithDTypeAnd } from "./common.js";
 import { Linear } from "./linear.js";
 import { LayerNorm } from "./normalize.js";
 
@@ -41,6 +41,13 @@ export interface TransformerLayerOptions {
 }
 
 type Part<Element> = { readonly bias: boolean; readonly dtype: Element };
+type LayerOptions<Element, Inner> = WithDTypeAnd<
+  TransformerLayerOptions,
+  Element,
+  "dimFeedforward",
+  Inner,
+  2048
+>;
 type Branch = (input: RawTensor) => RawTensor;
 
 const OPTIONS = ["dimFeedforward", "dropout", "activation", "layerNormEps", "normFirst", "bias"];
@@ -54,13 +61,14 @@ class TransformerLayer<
   Width extends number,
   Heads extends number,
   Element extends FloatDType,
+  Inner extends number,
 > extends Module {
   /** Attends within the input. */
   readonly self_attn: MultiheadAttention<Width, Heads, Part<Element>>;
   /** Into the feed-forward network. */
-  declare readonly linear1: Linear<Width, number, Part<Element>>;
+  declare readonly linear1: Linear<Width, Inner, Part<Element>>;
   /** Out of the feed-forward network. */
-  declare readonly linear2: Linear<number, Width, Part<Element>>;
+  declare readonly linear2: Linear<Inner, Width, Part<Element>>;
   /** Goes with the first branch. */
   declare readonly norm1: LayerNorm<Width, Part<Element>>;
   /** Goes with the second branch. */
@@ -171,20 +179,22 @@ type MaybeTensor = TensorLike | undefined;
  * ```ts
  * const block = new TransformerEncoderLayer(64, 4, { dimFeedforward: 256, normFirst: true });
  * block.forward(randn([2, 5, 64]), { isCausal: true }); // Tensor<[2, 5, 64], "float32">
+ * block.linear1.weight; // Tensor<[256, 64], "float32">
  * ```
  */
 export class TransformerEncoderLayer<
   out Width extends number = number,
   Heads extends number = number,
   out Element extends FloatDType = "float32",
-> extends TransformerLayer<Width, Heads, Element> {
+  out Inner extends number = number,
+> extends TransformerLayer<Width, Heads, Element, Inner> {
   /** For the compiler only: what this layer does to a shape. */
   declare readonly shapeRule: AttentionLayerRule<typeof ENCODER, Width, BoxDType<Element, this>>;
 
   constructor(
     width: Width,
     heads: HeadCount<typeof ENCODER, Width, Heads, Element>,
-    ...[options]: WithDType<TransformerLayerOptions, Element>
+    ...[options]: LayerOptions<Element, Inner>
   ) {
     super(ENCODER, width, heads, options, false);
   }
@@ -230,7 +240,8 @@ export class TransformerDecoderLayer<
   out Width extends number = number,
   Heads extends number = number,
   out Element extends FloatDType = "float32",
-> extends TransformerLayer<Width, Heads, Element> {
+  out Inner extends number = number,
+> extends TransformerLayer<Width, Heads, Element, Inner> {
   /** Attends to the memory. */
   declare readonly multihead_attn: MultiheadAttention<Width, Heads, Part<Element>>;
   /** Goes with the third branch. */
@@ -239,7 +250,7 @@ export class TransformerDecoderLayer<
   constructor(
     width: Width,
     heads: HeadCount<typeof DECODER, Width, Heads, Element>,
-    ...[options]: WithDType<TransformerLayerOptions, Element>
+    ...[options]: LayerOptions<Element, Inner>
   ) {
     super(DECODER, width, heads, options, true);
   }
