@@ -1,4 +1,5 @@
 // Pooling to given sizes. Windows are boxes, so each axis is pooled on its own.
+import { wouldRecord } from "../../autograd/history.js";
 import type { RawTensor } from "../../autograd/raw-tensor.js";
 import { withTemporaries } from "../../core/scope.js";
 import { expectFloats } from "../arguments.js";
@@ -7,50 +8,68 @@ import { div } from "../elementwise/arithmetic.js";
 import { keepWhere } from "../elementwise/choose.js";
 import { lt } from "../elementwise/compare.js";
 import { listedPositions, takeSlices } from "../index/selection.js";
-import { argmax, pick } from "../reduce/order.js";
 import { mean, sum } from "../reduce/totals.js";
-import { reshape, squeeze, unflatten } from "../view/reshape.js";
-import type { Pooler } from "./pool.js";
+import { flatten, reshape, unflatten } from "../view/reshape.js";
+import { maxPool2d, type Pooler } from "./pool.js";
 import { checkAdaptivePool } from "./rules/resize.js";
 import { checkSettings } from "./rules/window.js";
 
-interface Windows {
-  /** The input, with the pooled axis split into windows and their elements. */
-  readonly elements: RawTensor;
-  /** Where windows differ in length: that of each. A shorter one repeats its last element. */
-  readonly lengths?: Int32Array;
-}
-
-/** Cuts an axis into `count` windows that cover it evenly, and overlap unless `count` divides it. */
-function windowsAlong(input: RawTensor, axis: number, count: number): Windows {
-  const size = input.layout.shape[axis];
-  if (size % count === 0) return { elements: unflatten(input, axis, [count, size / count]) };
-  const starts = new Int32Array(count).map((_, index) => Math.floor((index * size) / count));
-  const lengths = starts.map((start, index) => Math.ceil(((index + 1) * size) / count) - start);
+/** Replaces an axis by two: windows, and their elements. One that is shorter than the longest repeats its last. */
+export function cutWindows(
+  input: RawTensor,
+  axis: number,
+  starts: Int32Array,
+  lengths: Int32Array,
+): RawTensor {
   const longest = lengths.reduce((most, length) => Math.max(most, length), 1);
-  const positions = new Int32Array(count * longest).map((_, place) => {
+  const positions = new Int32Array(starts.length * longest).map((_, place) => {
     const index = Math.floor(place / longest);
     return starts[index] + Math.min(place % longest, lengths[index] - 1);
   });
-  return {
-    elements: unflatten(takeSlices(input, axis, listedPositions(positions)), axis, [count, longest]),
-    lengths,
-  };
+  return unflatten(takeSlices(input, axis, listedPositions(positions)), axis, [starts.length, longest]);
 }
 
-type PoolAlong = (input: RawTensor, axis: number, count: number) => RawTensor;
+/** What `cutWindows` gave, with 0 in place of each repeat. */
+export function zeroRepeats(windows: RawTensor, axis: number, lengths: Int32Array): RawTensor {
+  const places = asAxis(arange(windows.layout.shape[axis + 1], { dtype: "int32" }), windows, axis + 1);
+  return keepWhere(lt(places, asAxis(listedPositions(lengths), windows, axis)), windows);
+}
 
-export const meansAlong: PoolAlong = (input, axis, count) => {
-  const { elements, lengths } = windowsAlong(input, axis, count);
-  if (lengths === undefined) return mean(elements, axis + 1);
-  const counts = asAxis(listedPositions(lengths), elements, axis);
-  const places = asAxis(arange(elements.layout.shape[axis + 1], { dtype: "int32" }), elements, axis + 1);
-  return div(sum(keepWhere(lt(places, counts), elements), axis + 1), squeeze(counts, 1));
-};
+/** `count` windows that cover an axis evenly. Unless that divides it, they overlap, and come with their lengths. */
+function windowsAlong(input: RawTensor, axis: number, count: number): [RawTensor, Int32Array?] {
+  const size = input.layout.shape[axis];
+  if (size % count === 0) return [unflatten(input, axis, [count, size / count])];
+  const starts = new Int32Array(count).map((_, index) => Math.floor((index * size) / count));
+  const lengths = starts.map((start, index) => Math.ceil(((index + 1) * size) / count) - start);
+  return [cutWindows(input, axis, starts, lengths), lengths];
+}
 
-const maximaAlong: PoolAlong = (input, axis, count) => {
-  const { elements } = windowsAlong(input, axis, count);
-  return squeeze(pick(elements, axis + 1, argmax(elements, axis + 1, { keepdim: true })), axis + 1);
+export function meansAlong(input: RawTensor, axis: number, count: number): RawTensor {
+  const [windows, lengths] = windowsAlong(input, axis, count);
+  if (lengths === undefined) return mean(windows, axis + 1);
+  return div(
+    sum(zeroRepeats(windows, axis, lengths), axis + 1),
+    asAxis(listedPositions(lengths), input, axis),
+  );
+}
+
+type PoolTo = (input: RawTensor, sizes: readonly number[]) => RawTensor;
+
+const meansTo: PoolTo = (input, sizes) =>
+  sizes.reduceRight(
+    (pooled, count, axis) => meansAlong(pooled, input.ndim - sizes.length + axis, count),
+    input,
+  );
+
+/** Once the windows of an axis lie end to end, this is plain pooling. */
+const maximaTo: PoolTo = (input, sizes) => {
+  if (input.numel === 0 || sizes.includes(0)) return meansTo(input, sizes);
+  // Whole rows are the quicker to cut, but a gradient must go to the first of equal maxima in row-major order.
+  return (wouldRecord([input]) ? [1, 0] : [0, 1]).reduce((images, side) => {
+    const axis = input.ndim - 2 + side;
+    const [windows] = windowsAlong(images, axis, sizes[side]);
+    return maxPool2d(flatten(windows, axis, axis + 1), [1, 1].with(side, windows.layout.shape[axis + 1]));
+  }, input);
 };
 
 /** A vector, as it broadcasts along one axis of `other`. */
@@ -58,22 +77,19 @@ export function asAxis(vector: RawTensor, other: RawTensor, axis: number): RawTe
   return reshape(vector, other.layout.shape.slice(axis).fill(1).with(0, vector.numel));
 }
 
-/** Resizes the last axis first, so that of equal maxima the first in row-major order wins. */
-function adaptivePooler(poolAlong: PoolAlong): (operation: string, rank: number, sizes: unknown) => Pooler {
+function adaptivePooler(poolTo: PoolTo): (operation: string, rank: number, sizes: unknown) => Pooler {
   return (operation, rank, givenSizes) => {
     const sizes = checkSettings(operation, "the output size", givenSizes, rank, 0);
     return (given) => {
       const input = expectFloats(operation, given);
       checkAdaptivePool(operation, input.layout.shape, sizes);
-      return withTemporaries(() =>
-        sizes.reduceRight((pooled, count, axis) => poolAlong(pooled, input.ndim - rank + axis, count), input),
-      );
+      return withTemporaries(() => poolTo(input, sizes));
     };
   };
 }
 
-export const adaptiveAvgPooler: ReturnType<typeof adaptivePooler> = adaptivePooler(meansAlong);
-export const adaptiveMaxPooler: ReturnType<typeof adaptivePooler> = adaptivePooler(maximaAlong);
+export const adaptiveAvgPooler: ReturnType<typeof adaptivePooler> = adaptivePooler(meansTo);
+export const adaptiveMaxPooler: ReturnType<typeof adaptivePooler> = adaptivePooler(maximaTo);
 
 type AdaptivePool = (input: unknown, sizes: unknown) => RawTensor;
 

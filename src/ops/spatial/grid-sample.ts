@@ -3,6 +3,7 @@ import type { RawTensor } from "../../autograd/raw-tensor.js";
 import { elementCount } from "../../core/rules/sizes.js";
 import { withTemporaries } from "../../core/scope.js";
 import { checkOptions, expectFloats, expectPartner, readChoice, readFlag } from "../arguments.js";
+import { contiguous } from "../copy/copy.js";
 import { add, mul, remainder, sub } from "../elementwise/arithmetic.js";
 import { keepWhere } from "../elementwise/choose.js";
 import { ge, logicalAnd, lt } from "../elementwise/compare.js";
@@ -10,6 +11,7 @@ import { saturate } from "../elementwise/rectifiers.js";
 import { abs, round } from "../elementwise/unary.js";
 import { detach } from "../gradients/gradients.js";
 import { gatherAlong } from "../index/selection.js";
+import { matrixTranspose } from "../view/axes.js";
 import { select } from "../view/parts.js";
 import { flatten, reshape } from "../view/reshape.js";
 import { gridSampleShape } from "./rules/resize.js";
@@ -89,23 +91,28 @@ export function gridSample(givenInput: unknown, givenGrid: unknown, options?: Gr
   };
   const [batch, channels, ...sizes] = input.layout.shape;
   const count = elementCount(shape.slice(2));
+  // With the channels last, a point reads them all in one step. That repays the copies if there are many of both.
+  const hasChannelsLast = channels >= 8 && 4 * count >= elementCount(sizes);
+  const turned = (values: RawTensor): RawTensor =>
+    hasChannelsLast ? contiguous(matrixTranspose(values)) : values;
+  const axis = hasChannelsLast ? 1 : 2;
   return withTemporaries(() => {
-    const points = reshape(grid, [batch, 1, count, sizes.length]);
-    const pixels = flatten(input, 2);
+    const points = reshape(grid, [batch, 1, 1, sizes.length].with(axis, count));
+    const pixels = turned(flatten(input, 2));
     // A point lists its coordinates from the last axis to the first.
     const terms = sizes
-      .map((size, axis) => readingsAlong(select(points, -1, -1 - axis), size, sampling))
-      .reduce((outer, inner, axis) =>
-        outer.flatMap((first) => inner.map((second) => combineReadings(first, second, sizes[axis]))),
+      .map((size, side) => readingsAlong(select(points, -1, -1 - side), size, sampling))
+      .reduce((outer, inner, side) =>
+        outer.flatMap((first) => inner.map((second) => combineReadings(first, second, sizes[side]))),
       )
       .map(({ positions, weight, isInside }) => {
-        const found = gatherAlong([pixels, expandTo([positions], [batch, channels, count])], 2);
+        const found = gatherAlong(
+          [pixels, expandTo([positions], pixels.layout.shape.with(axis, count))],
+          axis,
+        );
         const kept = isInside ? keepWhere(isInside, found) : found;
         return weight ? mul(kept, weight) : kept;
       });
-    return reshape(
-      terms.reduce((total, term) => add(total, term)),
-      shape,
-    );
+    return reshape(turned(terms.reduce((total, term) => add(total, term))), shape);
   });
 }

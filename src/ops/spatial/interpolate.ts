@@ -10,6 +10,7 @@ import { takeSlices } from "../index/selection.js";
 import { permute } from "../view/axes.js";
 import { reshape } from "../view/reshape.js";
 import { asAxis, meansAlong } from "./adaptive.js";
+import { filterAlong } from "./antialias.js";
 import { checkResizing, checkScaleFactors, interpolateShape, pixelShuffleShape } from "./rules/resize.js";
 import { checkSetting } from "./rules/window.js";
 import { nearestPositions, tapsAround } from "./taps.js";
@@ -20,6 +21,7 @@ export interface InterpolateOptions {
   readonly mode?: unknown;
   readonly alignCorners?: unknown;
   readonly recomputeScaleFactor?: unknown;
+  readonly antialias?: unknown;
 }
 
 const MODES = ["nearest", "nearest-exact", "area", "linear", "bilinear", "trilinear", "bicubic"] as const;
@@ -27,6 +29,7 @@ const MODES = ["nearest", "nearest-exact", "area", "linear", "bilinear", "trilin
 interface Resampling {
   readonly mode: (typeof MODES)[number];
   readonly alignCorners: boolean;
+  readonly antialias: boolean;
 }
 
 /** Gives an axis `count` elements, which are `step` of the old ones apart unless the corners are aligned. */
@@ -35,10 +38,13 @@ function resampleAlong(
   axis: number,
   count: number,
   step: number,
-  { mode, alignCorners }: Resampling,
+  { mode, alignCorners, antialias }: Resampling,
 ): RawTensor {
   if (mode === "area") return meansAlong(input, axis, count);
   const size = input.layout.shape[axis];
+  const alignedStep = count > 1 ? (size - 1) / (count - 1) : 0;
+  if (antialias)
+    return filterAlong(input, axis, count, alignCorners ? alignedStep : step, mode === "bicubic");
   const elementsAt = (places: RawTensor): RawTensor =>
     takeSlices(input, axis, nearestPositions(places, size));
   // Coordinates round as PyTorch's do, which decides the pixel wherever one falls on a border.
@@ -46,9 +52,7 @@ function resampleAlong(
   if (mode === "nearest") return elementsAt(mul(indices, count === 2 * size ? 0.5 : step));
   const centres = mul(add(indices, 0.5), step);
   if (mode === "nearest-exact") return elementsAt(centres);
-  const coordinates = alignCorners
-    ? mul(indices, count > 1 ? (size - 1) / (count - 1) : 0)
-    : sub(centres, 0.5);
+  const coordinates = alignCorners ? mul(indices, alignedStep) : sub(centres, 0.5);
   return tapsAround(coordinates, mode === "bicubic")
     .map(({ place, weight }) => mul(elementsAt(place), asAxis(weight, input, axis)))
     .reduce((total, term) => add(total, term));
@@ -56,7 +60,14 @@ function resampleAlong(
 
 /** Checks the options of `interpolate`, and gives it as a function of its input. */
 export function interpolator(operation: string, options?: InterpolateOptions): (input: unknown) => RawTensor {
-  checkOptions(operation, options, ["size", "scaleFactor", "mode", "alignCorners", "recomputeScaleFactor"]);
+  checkOptions(operation, options, [
+    "size",
+    "scaleFactor",
+    "mode",
+    "alignCorners",
+    "recomputeScaleFactor",
+    "antialias",
+  ]);
   const mode = readChoice(operation, "mode", options?.mode, MODES);
   const [size, scaleFactor] = [options?.size, options?.scaleFactor].map((given) =>
     Array.isArray(given) ? [...given] : given,
@@ -67,6 +78,10 @@ export function interpolator(operation: string, options?: InterpolateOptions): (
   const isNearest = mode.startsWith("nearest");
   if (alignCorners && (isNearest || mode === "area")) {
     throw new TypeError(`${operation}: alignCorners needs a linear or cubic mode; got "${mode}"`);
+  }
+  const antialias = readFlag(operation, "antialias", options?.antialias);
+  if (antialias && !mode.startsWith("bi")) {
+    throw new TypeError(`${operation}: antialias needs the mode "bilinear" or "bicubic"; got "${mode}"`);
   }
   const recomputes = readFlag(operation, "recomputeScaleFactor", options?.recomputeScaleFactor);
 
@@ -83,7 +98,7 @@ export function interpolator(operation: string, options?: InterpolateOptions): (
       const result = order.reduce((resized, axis) => {
         if (growth(axis) === 1) return resized;
         const step = axis in factors ? 1 / factors[axis] : before[axis + 2] / sizes[axis];
-        return resampleAlong(resized, axis + 2, sizes[axis], step, { mode, alignCorners });
+        return resampleAlong(resized, axis + 2, sizes[axis], step, { mode, alignCorners, antialias });
       }, input);
       return result === input ? clone(input) : result;
     });

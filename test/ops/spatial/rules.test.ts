@@ -104,6 +104,9 @@ it("refuses values and settings that no type shows", () => {
   expect(() => sw.interpolate(x, { size: 2, alignCorners: true })).toThrow(
     "alignCorners needs a linear or cubic mode",
   );
+  expect(() => sw.interpolate(x, { size: 2, antialias: true })).toThrow(
+    'interpolate: antialias needs the mode "bilinear" or "bicubic"; got "nearest"',
+  );
   expect(() => sw.interpolate(x, { scaleFactor: 1e12 })).toThrow(sw.ShapeError);
   const ids = sw.tensor([1n, 2n, 3n]);
   expect(() => sw.embeddingBag(ids, table, { offsets: sw.tensor([0n, 2n, 1n]) })).toThrow("the one before");

@@ -11,6 +11,7 @@ export const spatial: Family = {
     ...each("adaptiveAvgPool2d adaptiveMaxPool2d", (name) => (t, { a, b, c }) => fn[name](t(a, c, 2, b), [1, 4])),
     interpolate: (t, { a, b, c }) => fn.interpolate(t(a, c, b), { scaleFactor: 2 }),
     "interpolate, bicubic": (t, { a, b, c }) => fn.interpolate(t(a, 1, c, b), { size: [3, 2], mode: "bicubic" }),
+    "interpolate, antialiased": (t, { a, b, c }) => fn.interpolate(t(a, 1, c, b), { size: [3, 2], mode: "bilinear", antialias: true }),
     pixelShuffle: (t, { a, b }) => fn.pixelShuffle(t(a, 4, 1, b), 2),
     gridSample: (t, { a, b, c }) => fn.gridSample(t(a, c, 2, 3), signed(t, a, 1, b, 2)),
     "gridSample, bicubic and reflected": (t, { a, b }) => fn.gridSample(t(a, 1, 2, 3), t(a, 1, b, 2), { mode: "bicubic", paddingMode: "reflection" }),

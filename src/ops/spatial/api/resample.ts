@@ -34,6 +34,8 @@ export interface InterpolateOptions {
   readonly alignCorners?: boolean | undefined;
   /** Spaces the new pixels by the ratio of the sizes, and not by `scaleFactor` itself. The default is `false`. */
   readonly recomputeScaleFactor?: boolean | undefined;
+  /** In the modes `"bilinear"` and `"bicubic"`, lets every pixel count when shrinking, as Pillow does. The default is `false`. */
+  readonly antialias?: boolean | undefined;
 }
 
 /**

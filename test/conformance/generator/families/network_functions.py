@@ -130,6 +130,16 @@ def interpolation_edges():
 
 
 @listed(EDGES)
+def antialiasing_edges():
+    for mode in ["bilinear", "bicubic"]:
+        options = f"mode: '{mode}', antialias: true"
+        for target in ["size: 1", "size: [2, 7]", "size: [3, 2], alignCorners: true", "scaleFactor: [0.4, 0.7]"]:
+            yield call(f"interpolate(a, {{ {target}, {options} }})", a=[1, 1, 7, 4])
+        infinite = doubles(1, 1, 1, 9, values=[1, 2, 3, float("inf"), 5, 6, 7, 8, 9], constant=True)
+        yield call(f"interpolate(a, {{ size: [1, 4], {options} }})", a=infinite)
+
+
+@listed(EDGES)
 def sampling_edges():
     settings = itertools.product(["bilinear", "nearest", "bicubic"], ["zeros", "border", "reflection"], ["true", "false"])
     for mode, padding, corners in settings:
@@ -139,6 +149,7 @@ def sampling_edges():
         if mode != "bicubic" and corners == "false":
             yield call(f"gridSample(a, b, {options})", a=doubles(2, 1, 2, 3, 2), b=doubles(2, 1, 2, 1, 3, constant=grid.constant))
     yield call("gridSample(a, b)", a=doubles(0, 2, 3, 3), b=doubles(0, 1, 1, 2))
+    yield call("gridSample(a, b)", a=doubles(2, 8, 2, 2), b=doubles(2, 1, 3, 2))
 
 
 @listed(EDGES)
