@@ -140,6 +140,7 @@ const CASES: Record<string, Case> = {
       ),
   ],
   "instance norm": [() => new nn.InstanceNorm2d(2)],
+  "instance norm of volumes": [() => new nn.InstanceNorm3d(2, { affine: true })],
   "instance norm with state": [
     () => new nn.InstanceNorm1d(2, { momentum: 0.3, affine: true, trackRunningStats: true }),
   ],

@@ -54,6 +54,8 @@ const CASES = {
   "new nn.InstanceNorm1d(4).forward(zeros([4, 3]))": floats("4, 3"),
   "new nn.InstanceNorm2d(4).forward(zeros([1, 4, 3]))":
     "InstanceNorm2d: the input must be [batch?, 4, height, width]; got [1, 4, 3]",
+  "new nn.InstanceNorm3d(2).forward(zeros([2, 3, 3]))":
+    "InstanceNorm3d: the input must be [batch?, 2, depth, height, width]; got [2, 3, 3]",
   "new nn.RMSNorm(4).forward(zeros([4, 3]))": "RMSNorm: the input must be [..., 4]; got [4, 3]",
   'new nn.RMSNorm(4, { dtype: "float64" }).forward(zeros([4]))': "RMSNorm: needs float64; got float32",
   'new nn.Sequential(new nn.EmbeddingBag(9, 4), new nn.ReLU6()).forward(zeros([2, 5], { dtype: "int64" }))':

@@ -90,7 +90,7 @@ export class GroupNorm<
   }
 }
 
-/** Options for `InstanceNorm1d` and `InstanceNorm2d`, which also take the `dtype` of their input. */
+/** Options for `InstanceNorm2d` and its kin, which also take the `dtype` of their input. */
 export interface InstanceNormLayerOptions {
   /** Added to the variance; 1e-5 by default. */
   readonly eps?: number | undefined;
@@ -192,5 +192,22 @@ export class InstanceNorm2d<
 > extends InstanceNorm<2, Channels, Element> {
   constructor(channels: Channels, ...[options]: WithDType<InstanceNormLayerOptions, Element>) {
     super(2, channels, options);
+  }
+}
+
+/**
+ * `InstanceNorm2d` for `[batch?, Channels, depth, height, width]`.
+ *
+ * @example
+ * ```ts
+ * new InstanceNorm3d(3).forward(randn([8, 3, 2, 4, 4])); // Tensor<[8, 3, 2, 4, 4], "float32">
+ * ```
+ */
+export class InstanceNorm3d<
+  out Channels extends number = number,
+  out Element extends FloatDType = "float32",
+> extends InstanceNorm<3, Channels, Element> {
+  constructor(channels: Channels, ...[options]: WithDType<InstanceNormLayerOptions, Element>) {
+    super(3, channels, options);
   }
 }
