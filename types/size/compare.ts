@@ -1,6 +1,7 @@
 // How two boxed sizes compare. To refuse a pair ask `Unify` or `MayStretch`; to claim a result, `SameSize`.
 import type { AreEqual, IsBelow, SeemEqual, Sides, WhenWhole } from "./algebra/judge.js";
 import type { Branch, Calculate } from "./algebra/tree.js";
+import type { IsPlainPair } from "./formula.js";
 import type { LessThan } from "./integer.js";
 import type { ProvablySame } from "./probe.js";
 import type { Operands, Read, Reading } from "./reading.js";
@@ -43,9 +44,11 @@ export type IsWhole<Dividend, Divisor> = Dividend | Divisor extends number
     : number extends Dividend | Divisor
       ? "sometimes"
       : "always"
-  : Trees<Dividend, Divisor> extends Branch<infer Top, unknown, infer Bottom>
-    ? WhenWhole<Branch<Top, "/", Bottom>>
-    : never;
+  : IsPlainPair<Dividend, Divisor> extends true
+    ? "sometimes"
+    : Trees<Dividend, Divisor> extends Branch<infer Top, unknown, infer Bottom>
+      ? WhenWhole<Branch<Top, "/", Bottom>>
+      : never;
 
 /** For sizes that are not `SameSize`: whether no values were found at which they clash. See `SeemEqual`. */
 export type SeemsSame<Left, Right, Stretchy extends Sides = never> =

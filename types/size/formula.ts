@@ -12,7 +12,7 @@ import type { IsInteger, IsNegative } from "./integer.js";
 import type { Operate } from "./operators.js";
 import type { Gated, Identical, IsSettled, Provably, Wrap } from "./probe.js";
 import type { Operands, Plain, Read, Reading, Unread } from "./reading.js";
-import type { BoxWrappedSize, Choice, IsNegativeLiteral, Unchoose } from "./size.js";
+import type { BoxWrappedSize, Choice, IsNegativeLiteral, Symbolic, Unchoose } from "./size.js";
 import type { DimFormulas } from "./symbols.js";
 
 /**
@@ -83,13 +83,15 @@ type OfSymbols<Left, Op, Right> = true extends IsChoice<Left> | IsChoice<Right>
   ? OfEach<Unchoose<Left>, Op, Unchoose<Right>>
   : IsPlainPair<Left, Right> extends true
     ? Kept<Plain<Left>, Op, Plain<Right>>
-    : Read<Branch<Left, Op, Right>> extends Reading<infer Tree, infer Symbols>
-      ? Tidy<Tree, Symbols["length" & keyof Symbols]> extends infer Shorter
-        ? Shorter extends AsWritten
-          ? Kept<Plain<Left>, Op, Plain<Right>>
-          : Wrapped<Unread<Shorter, Symbols>>
-        : never
-      : never;
+    : Dividend<Left, Op, Right> extends infer Whole extends Symbolic<unknown>
+      ? Wrapped<Plain<Whole>>
+      : Read<Branch<Left, Op, Right>> extends Reading<infer Tree, infer Symbols>
+        ? Tidy<Tree, Symbols["length" & keyof Symbols]> extends infer Shorter
+          ? Shorter extends AsWritten
+            ? Kept<Plain<Left>, Op, Plain<Right>>
+            : Wrapped<Unread<Shorter, Symbols>>
+          : never
+        : never;
 
 type IsPlain<Boxed> = Boxed extends number
   ? 0 extends Boxed
@@ -102,10 +104,19 @@ type IsPlain<Boxed> = Boxed extends number
     : false;
 
 /** A short cut for most formulas: two different symbols, or a symbol and a number, leave nothing to tidy. */
-type IsPlainPair<Left, Right> = IsPlain<Left> | IsPlain<Right> extends true
+export type IsPlainPair<Left, Right> = IsPlain<Left> | IsPlain<Right> extends true
   ? Identical<Left, Right, Left> extends true
     ? false
     : true
+  : false;
+
+/** A short cut for merging heads: `Times<H, Div<C, H>>` is C. */
+type Dividend<Left, Op, Right> = Op extends "*"
+  ? Operands<Right> extends Branch<infer Top, "/", infer Bottom>
+    ? Identical<Left, Bottom, Op> extends true
+      ? Top
+      : false
+    : false
   : false;
 
 /** `Wrap`, but worked out at once. */

@@ -7,6 +7,7 @@ import type {
   SubtractDigits,
   ToDigits,
 } from "./digits.js";
+import type { Below, Digit } from "./tables.js";
 
 export type IsNegative<Value extends number> = `${Value}` extends `-${string}` ? true : false;
 
@@ -51,7 +52,11 @@ export type Subtract<Left extends number, Right extends number> = Add<Left, Nega
 /** `Left < Right`, for either sign; `boolean` if either is `number`. */
 export type LessThan<Left extends number, Right extends number> = number extends Left | Right
   ? boolean
-  : IsNegative<Subtract<Left, Right>>;
+  : Left | Right extends Digit
+    ? Left extends Below[Right]
+      ? true
+      : false
+    : IsNegative<Subtract<Left, Right>>;
 
 export type Smaller<Left extends number, Right extends number> = number extends Left | Right
   ? number

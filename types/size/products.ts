@@ -1,10 +1,12 @@
 // Lists of sizes taken as products: what reshaping an axis or a tensor comes down to.
 import type { Ratio } from "./algebra/ratio.js";
+import type { Branch } from "./algebra/tree.js";
 import type { DivideSizes, MultiplySizes } from "./arithmetic.js";
 import type { IsWhole, Unify } from "./compare.js";
 import type { Multiply } from "./integer.js";
 import type { Identical } from "./probe.js";
-import type { Size } from "./size.js";
+import type { Operands } from "./reading.js";
+import type { Size, Symbolic } from "./size.js";
 
 /** The product of a list, as a person would write it: `[B, T, 12, 64]` gives `Times<Times<B, T>, 768>`. */
 export type ProductOf<Sizes, Symbols = 1, Literal = 1> = Sizes extends [infer First, ...infer Rest]
@@ -25,6 +27,14 @@ type IsSameFactor<Left, Right> = Left extends number
     ? false
     : Identical<Left, Right, Left>;
 
+/** The other factor, if `Product` is `Unwanted` times something. It spares the algebra the usual split into heads. */
+type OtherFactor<Product, Unwanted> =
+  Operands<Product> extends Branch<infer Left, "*", infer Right>
+    ? IsSameFactor<Left, Unwanted> extends true
+      ? Right
+      : false
+    : false;
+
 type WithoutFactor<Sizes, Unwanted, Passed extends unknown[] = []> = Sizes extends [
   infer First,
   ...infer Rest,
@@ -32,7 +42,11 @@ type WithoutFactor<Sizes, Unwanted, Passed extends unknown[] = []> = Sizes exten
   ? IsSameFactor<First, Unwanted> extends true
     ? [...Passed, ...Rest]
     : WithoutFactor<Rest, Unwanted, [...Passed, First]>
-  : false;
+  : Passed extends [infer Only extends Symbolic<any>]
+    ? OtherFactor<Only, Unwanted> extends infer Other extends Size
+      ? [Other]
+      : false
+    : false;
 
 /** Strikes out the sizes that two lists share, which saves multiplying them. */
 type Cancel<Top, Bottom, Unmatched extends unknown[] = []> = Bottom extends [infer First, ...infer Rest]

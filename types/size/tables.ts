@@ -2,6 +2,13 @@
 
 export type Digit = 0 | 1 | 2 | 3 | 4 | 5 | 6 | 7 | 8 | 9;
 
+/** `Below[a]` is every digit that is less than a. */
+// prettier-ignore
+export type Below = [
+  never, 0, 0 | 1, 0 | 1 | 2, 0 | 1 | 2 | 3, 0 | 1 | 2 | 3 | 4, 0 | 1 | 2 | 3 | 4 | 5, 0 | 1 | 2 | 3 | 4 | 5 | 6,
+  0 | 1 | 2 | 3 | 4 | 5 | 6 | 7, 0 | 1 | 2 | 3 | 4 | 5 | 6 | 7 | 8,
+];
+
 /** `Sum[a][b]` is a + b. There is a column for 10, so that `b` can include a carry. */
 // prettier-ignore
 export type Sum = [

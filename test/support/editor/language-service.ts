@@ -23,6 +23,8 @@ export async function openInService(compiler: string, folder: string, name: stri
   let text = fs.readFileSync(file, "utf8");
   let version = 0;
 
+  // An editor does not read the other files again after each edit.
+  const others = new Map<string, string | undefined>();
   const service = ts.createLanguageService({
     getCompilationSettings: () => options,
     getCurrentDirectory: () => folder,
@@ -31,7 +33,8 @@ export async function openInService(compiler: string, folder: string, name: stri
     getScriptFileNames: () => [file],
     getScriptVersion: (script) => String(script === file ? version : 0),
     getScriptSnapshot(script) {
-      const source = script === file ? text : ts.sys.readFile(script);
+      if (!others.has(script)) others.set(script, ts.sys.readFile(script));
+      const source = script === file ? text : others.get(script);
       return source === undefined ? undefined : ts.ScriptSnapshot.fromString(source);
     },
     fileExists: (script) => ts.sys.fileExists(script),

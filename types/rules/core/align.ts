@@ -18,13 +18,16 @@ type AlignTo<Sizes, Other> =
         : AlignTo<UnknownRank<never, [number, ...Trailing]>, Other>
     : Sizes;
 
+type IfSameRank<Left, Right> = TrailingOf<Left>["length"] extends TrailingOf<Right>["length"]
+  ? Pair<Left, Right>
+  : false;
+
 /** Two shapes of one rank, each with the same number of known axes; `false` if their ranks differ. */
-export type Align<Left, Right> =
-  Pair<AlignTo<Left, Right>, AlignTo<Right, Left>> extends [
-    infer First extends Size[] | Open,
-    infer Second extends Size[] | Open,
-  ]
-    ? TrailingOf<First>["length"] extends TrailingOf<Second>["length"]
-      ? Pair<First, Second>
-      : false
+export type Align<Left, Right> = Left | Right extends Size[]
+  ? IfSameRank<Left, Right>
+  : Pair<AlignTo<Left, Right>, AlignTo<Right, Left>> extends [
+        infer First extends Size[] | Open,
+        infer Second extends Size[] | Open,
+      ]
+    ? IfSameRank<First, Second>
     : false;

@@ -5,12 +5,12 @@ import type { Add, LessThan } from "../../size/integer.js";
 import type { ProductOf } from "../../size/products.js";
 import type { ResolveAxis, SplitAt } from "../core/axis.js";
 
-type Merge<Sizes, First, Last extends number> =
-  SplitAt<Sizes, Add<Last, 1>> extends [infer Through, infer After extends unknown[]]
-    ? SplitAt<Through, First> extends [infer Before extends unknown[], infer Merged]
+type Merge<Sizes, First, Last> =
+  SplitAt<Sizes, Last> extends [infer Front extends unknown[], [infer Final, ...infer After]]
+    ? SplitAt<[...Front, Final], First> extends [infer Before extends unknown[], infer Merged]
       ? [...Before, ProductOf<Merged>, ...After]
       : never
-    : never;
+    : [ProductOf<Sizes>];
 
 /** From axis 0, all of an open shape's lead is merged, so the rank is known again. */
 type FlattenUnlocated<Sizes, Start, Last> = Start extends 0

@@ -14,6 +14,7 @@ import type { IsWhole, Unify } from "../../size/compare.js";
 import type { CeilDivide, DivideWithRemainder, IsInteger, LessThan } from "../../size/integer.js";
 import type { Gated, IsSettled, Pair, Provably, Triple } from "../../size/probe.js";
 import type { BoxSize, IsLiteral, Size } from "../../size/size.js";
+import type { Digit } from "../../size/tables.js";
 import type { ReplaceAxis } from "../core/axis.js";
 import type { CheckSize } from "../core/sizes.js";
 import type { RealSizeAt } from "./select.js";
@@ -23,9 +24,11 @@ type LongestTuple = 32;
 
 export type IsFew<Count> =
   IsLiteral<Count> extends true
-    ? LessThan<LongestTuple, Count & number> extends true
-      ? false
-      : true
+    ? Count extends Digit
+      ? true
+      : LessThan<LongestTuple, Count & number> extends true
+        ? false
+        : true
     : false;
 
 type Copies<Item, Count, Done extends unknown[] = []> = Done["length"] extends Count
