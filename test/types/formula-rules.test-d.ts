@@ -46,6 +46,19 @@ test("-1 is an exact quotient", () => {
   expectTypeOf(regroup(zeros([5, 768]), zeros([5, 2]), 12).named).toEqualTypeOf<Tensor<[5, 12, 64]>>();
 });
 
+test("a factor of a product cancels, and heads merge again", <C extends number, H extends number>() => {
+  function fused(x: Tensor<[Times<3, C>]>, h: H, c: C) {
+    const parts: Tensor<[3, H, Div<C, H>]> = x.unflatten(0, [3, h, -1]);
+    const merged: Tensor<[3, C]> = parts.flatten(1);
+    // @ts-expect-error the heads are not the three parts
+    const swapped: Tensor<[C, Div<C, H>]> = parts.flatten(0, 1);
+    // @ts-expect-error three parts are not two
+    x.reshape([2, c]);
+    return [merged, swapped, x.reshape([c, -1])] as const;
+  }
+  expectTypeOf<ReturnType<typeof fused>[2]["shape"][1]>().toEqualTypeOf<3>();
+});
+
 test("a slice clamps, and narrow and pad are exact", () => {
   function cut<T extends number, P extends number>(
     x: Tensor<[T]>,

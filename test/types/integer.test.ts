@@ -27,6 +27,11 @@ test("type-level arithmetic is exact", () => {
       [`FloorDivide<${a * b + a}, ${b + 1}>`, a],
       [`CeilDivide<${a}, ${b + 1}>`, Math.ceil(a / (b + 1))],
     ]),
+    // Every pair of digits, which a table answers.
+    ...Array.from({ length: 100 }, (_, pair) => [Math.floor(pair / 10), pair % 10]).map(([a, b]) => [
+      `LessThan<${a}, ${b}>`,
+      a < b,
+    ]),
     ["Add<9007199254740990, 1>", Number.MAX_SAFE_INTEGER],
     ["Multiply<94906267, 94906267>", "number"],
     ["Multiply<number, 3>", "number"],
