@@ -15,6 +15,9 @@ const root = fileURLToPath(new URL("../..", import.meta.url));
 const models = path.join(root, "examples/models");
 const project = path.join(models, "tsconfig.json");
 
+const built = (entry: string): string => pathToFileURL(path.join(root, "dist", `${entry}.js`)).href;
+const { manualSeed } = await import(built("index"));
+
 type Place = readonly [line: number, column: number];
 
 /** What the model's case in test/models throws when the model's text is `source`. */
@@ -26,7 +29,7 @@ async function thrownBy(file: string, source: string): Promise<string | undefine
         loaded.path === file ? { contents: source, loader: "ts" } : undefined,
       );
       onResolve({ filter: /^shapewise/ }, (wanted) => ({
-        path: pathToFileURL(path.join(root, "dist", `${wanted.path.split("/")[1] ?? "index"}.js`)).href,
+        path: built(wanted.path.split("/")[1] ?? "index"),
         external: true,
       }));
     },
@@ -43,6 +46,8 @@ async function thrownBy(file: string, source: string): Promise<string | undefine
   const { default: example } = await import(
     `data:text/javascript,${encodeURIComponent(outputFiles[0].text)}`
   );
+  // Whether an index is out of range may depend on the draws.
+  manualSeed(0);
   try {
     example.run(example.build()).loss.backward();
     return undefined;
