@@ -36,10 +36,13 @@ describe("under AddressSanitizer", () => {
   };
   beforeAll(() => compile("gcc", SHAPEWISE_ADDON, "--sanitize"));
 
-  it.concurrent.each(["table", "properties", "products", "misuse"])("the %s check passes", async (part) => {
-    const report = JSON.parse(await run([process.execPath, PROGRAM, "1", part], variables));
-    expect(report.sets).toEqual(INSTRUCTION_SETS);
-  });
+  it.concurrent.each(["large table", "table", "properties", "products", "misuse"])(
+    "the %s check passes",
+    async (part) => {
+      const report = JSON.parse(await run([process.execPath, PROGRAM, part], variables));
+      expect(report.sets).toEqual(INSTRUCTION_SETS);
+    },
+  );
 
   it("is watching the addon", async () => {
     const symbols = await run(["nm", "-D", "--undefined-only", SHAPEWISE_ADDON]);
@@ -56,7 +59,7 @@ describe("on NEON", () => {
 
   it.concurrent.each(["table", "properties", "products"])("the %s check passes", async (part) => {
     const node = ["qemu-aarch64", "-cpu", "cortex-a72", "-L", ARM_ROOT, join(ARM_ROOT, "usr/bin/node")];
-    const report = JSON.parse(await run([...node, PROGRAM, "1", part], { SHAPEWISE_ADDON }));
+    const report = JSON.parse(await run([...node, PROGRAM, part], { SHAPEWISE_ADDON }));
     expect(report.sets).toEqual(["neon"]);
   });
 });

@@ -1,5 +1,5 @@
-// The native checks as one program, for a Node that is emulated or has the sanitizer loaded. The first argument scales
-// how many cases it runs.
+// The native checks as one program, for a Node that is emulated or has the sanitizer loaded. Its argument names
+// the part to run.
 import { backend, setThreads } from "shapewise";
 import { ALL_ROWS } from "../../ops/table/index.js";
 import { accuracyCases } from "../properties/accuracy.js";
@@ -12,22 +12,24 @@ import { addon, INSTRUCTION_SETS, NATIVE_CHOICES, onEachSet } from "./instructio
 import { misuse } from "./misuse.js";
 import { checkLargeProducts } from "./products.js";
 
-const [effort, part] = [Number(process.argv[2]), process.argv[3]];
 if (backend().name !== "native") throw new Error(backend().reason);
 setThreads(3);
 
+function checkTable(isLarge: boolean) {
+  for (const variant of Object.keys(VARIANTS).filter((name) => (name === "large sizes") === isLarge)) {
+    for (const label of Object.keys(ALL_ROWS)) checkRow(label, variant, NATIVE_CHOICES);
+  }
+}
+
 const PARTS = {
-  table() {
-    for (const variant of Object.keys(VARIANTS).filter((name) => effort > 1 || name !== "large sizes")) {
-      for (const label of Object.keys(ALL_ROWS)) checkRow(label, variant, NATIVE_CHOICES);
-    }
-  },
+  table: () => checkTable(false),
+  "large table": () => checkTable(true),
   properties() {
     for (const name of Object.keys(PROPERTIES)) {
-      checkOnNative(name, 40 * effort, 3000);
-      checkOnNative(name, 4 * effort, 100_000);
+      checkOnNative(name, 40, 3000);
+      checkOnNative(name, 4, 100_000);
     }
-    for (const example of accuracyCases(500 * effort)) {
+    for (const example of accuracyCases(500)) {
       checkOutcomes(
         example,
         onEachSet(() => outcome(example, nativeKernels)),
@@ -35,7 +37,7 @@ const PARTS = {
     }
   },
   products: checkLargeProducts,
-  misuse: () => Object.keys(PROPERTIES).forEach((name) => misuse(name, 100 * effort, 0)),
+  misuse: () => Object.keys(PROPERTIES).forEach((name) => misuse(name, 100, 0)),
 };
-PARTS[part]();
+PARTS[process.argv[2]]();
 console.log(JSON.stringify({ sets: INSTRUCTION_SETS, workersHelped: addon.tasksDoneByWorkers() > 0 }));
