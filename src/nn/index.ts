@@ -10,6 +10,7 @@ export { Conv1d, Conv2d, Conv3d, type ConvLayerOptions } from "./layers/conv.js"
 export { ConvTranspose1d, ConvTranspose2d, type ConvTransposeLayerOptions } from "./layers/conv-transpose.js";
 export { type BagOptions, EmbeddingBag, type EmbeddingBagLayerOptions } from "./layers/embedding-bag.js";
 export * from "./layers/rectifiers.js";
+export * from "./layers/losses.js";
 export * from "./layers/resize.js";
 export * from "./layers/channel-norm.js";
 export { Dropout, GELU, Identity, ReLU, Sigmoid, SiLU, Tanh } from "./layers/elementwise.js";

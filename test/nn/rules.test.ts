@@ -56,6 +56,14 @@ const CASES = {
     "InstanceNorm2d: the input must be [batch?, 4, height, width]; got [1, 4, 3]",
   "new nn.InstanceNorm3d(2).forward(zeros([2, 3, 3]))":
     "InstanceNorm3d: the input must be [batch?, 2, depth, height, width]; got [2, 3, 3]",
+  "new nn.MSELoss().forward(zeros([2, 3]), zeros([2, 3]))": floats(""),
+  'new nn.HuberLoss({ reduction: "none" }).forward(zeros([2, 3]), zeros([2, 3]))': floats("2, 3"),
+  "new nn.L1Loss().forward(zeros([2, 1]), zeros([2]))":
+    "l1Loss: prediction and target must have equal shapes: [2, 1] and [2]",
+  'new nn.NLLLoss({ weight: zeros([4]) }).forward(zeros([2, 3]), zeros([2], { dtype: "int64" }))':
+    "nllLoss: the weight must be [3]; got [4]",
+  "new nn.BCEWithLogitsLoss({ posWeight: zeros([4]) }).forward(zeros([2, 3]), zeros([2, 3]))":
+    "binaryCrossEntropyWithLogits: cannot broadcast [4] to [2, 3], whose shape is fixed",
   "new nn.RMSNorm(4).forward(zeros([4, 3]))": "RMSNorm: the input must be [..., 4]; got [4, 3]",
   'new nn.RMSNorm(4, { dtype: "float64" }).forward(zeros([4]))': "RMSNorm: needs float64; got float32",
   'new nn.Sequential(new nn.EmbeddingBag(9, 4), new nn.ReLU6()).forward(zeros([2, 5], { dtype: "int64" }))':

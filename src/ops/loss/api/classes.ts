@@ -2,13 +2,8 @@ import type { CheckKeys } from "../../../../types/core/arguments.js";
 import type { Checked } from "../../../../types/core/fail.js";
 import type { DTypeOf, SizesOf, TensorLike } from "../../../../types/core/tensor-like.js";
 import type { CheckParameter, TensorOption } from "../../../../types/rules/core/parameter.js";
-import type {
-  CheckClassTarget,
-  CheckIndexTarget,
-  ClassesOf,
-  ReducedLoss,
-  WithoutClasses,
-} from "../../../../types/rules/loss/loss.js";
+import type { CheckedClasses, Losses } from "../../../../types/rules/loss/classes.js";
+import type { ClassesOf, ReducedLoss } from "../../../../types/rules/loss/loss.js";
 import type { Result } from "../../../tensor/tensor.js";
 import type { FloatInput } from "../../network/api/floats.js";
 import { call } from "../../seam.js";
@@ -24,15 +19,6 @@ export interface CrossEntropyOptions extends LossOptions {
   /** The share of each target, from 0 to 1, that is spread evenly over all classes. The default is 0. */
   readonly labelSmoothing?: number | undefined;
 }
-
-type Losses<Operation extends string, Logits> = WithoutClasses<Operation, SizesOf<Logits>>;
-
-type CheckedClasses<Operation extends string, Logits, Target> = Checked<
-  Operation extends "nllLoss"
-    ? CheckIndexTarget<Operation, Logits, Target>
-    : CheckClassTarget<Operation, Logits, Target>,
-  Target
->;
 
 // An optional parameter would hide options that may be `undefined`, and with them a scalar result.
 interface ClassLoss<Operation extends string, Known> {

@@ -1,0 +1,13 @@
+// What the losses over classes share, as functions and as layers.
+import type { Checked } from "../../core/fail.js";
+import type { SizesOf } from "../../core/tensor-like.js";
+import type { CheckClassTarget, CheckIndexTarget, WithoutClasses } from "./loss.js";
+
+export type Losses<Operation extends string, Logits> = WithoutClasses<Operation, SizesOf<Logits>>;
+
+export type CheckedClasses<Operation extends string, Logits, Target> = Checked<
+  Operation extends "nllLoss"
+    ? CheckIndexTarget<Operation, Logits, Target>
+    : CheckClassTarget<Operation, Logits, Target>,
+  Target
+>;
