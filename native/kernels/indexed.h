@@ -51,7 +51,19 @@ static bool move_strip(const Indexing *indexing, const Index *offsets, Index cou
   Element *listed = indexing->listed + offsets[LISTED_OPERAND],
           *whole = indexing->whole + offsets[WHOLE_OPERAND];
   const volatile int32_t *positions = indexing->positions + offsets[POSITIONS_OPERAND];
-  bool is_slice = across[POSITIONS_OPERAND] == 0 && columns > 1;
+  if (columns == 1) {
+    // In locals, since the compiler must assume that each store changes `indexing`.
+    const Index size = indexing->whole_size, listed_step = along[LISTED_OPERAND],
+                whole_step = along[WHOLE_OPERAND], positions_step = along[POSITIONS_OPERAND];
+    const Direction direction = indexing->direction;
+    for (Index step = 0; step < count; step++) {
+      Index position = positions[step * positions_step];
+      if (position < 0 || position >= size) return false;
+      move_element(direction, listed + step * listed_step, whole + position * whole_step);
+    }
+    return true;
+  }
+  bool is_slice = across[POSITIONS_OPERAND] == 0;
   for (Index step = 0; step < count;
        step++, listed += along[LISTED_OPERAND], positions += along[POSITIONS_OPERAND]) {
     for (Index column = 0; column < (is_slice ? 1 : columns); column++) {
