@@ -47,7 +47,9 @@ function nanosecondsEach(size, dtype) {
   return times;
 }
 
-const ROW_COUNTS = [300, 3000];
+const ROW_COUNTS = [300, 3000, 30_000];
+const PASSES_IN_A_TURN = [10, 10, 1];
+const GROWTH_ROUNDS = 6;
 const ROW_WIDTH = 256;
 
 const eachRow = (matrix, compute) => Array.from({ length: matrix.shape[0] }, (_, row) => compute(row));
@@ -68,27 +70,40 @@ const LOOPS = [
   ],
 ];
 
-/** Every sample covers the same number of rows, so that small ones get their share of garbage collection. */
 function backwardMilliseconds(loop, rows) {
-  const passes = Math.max(...ROW_COUNTS) / rows;
-  const once = () => {
+  return scope(() => {
     const loss = loop(rand([rows, ROW_WIDTH]).requiresGrad_());
     const start = performance.now();
     loss.backward();
     return performance.now() - start;
-  };
-  const sample = () => Array.from({ length: passes }, () => scope(once)).reduce((sum, time) => sum + time);
-  return Math.min(...Array.from({ length: 15 }, sample)) / passes;
+  });
+}
+
+/** The best time for each count of rows. They take turns, so that a slow spell falls on all alike. */
+function bestTimesOf(loop) {
+  const best = ROW_COUNTS.map(() => Infinity);
+  for (let round = 0; round < GROWTH_ROUNDS; round++) {
+    ROW_COUNTS.forEach((rows, at) => {
+      for (let pass = 0; pass < PASSES_IN_A_TURN[at]; pass++) {
+        best[at] = Math.min(best[at], backwardMilliseconds(loop, rows));
+      }
+    });
+  }
+  return best;
 }
 
 export function growthTable() {
   setThreads(1);
   return table(
-    ["Backward pass of a loop, ms", ...ROW_COUNTS.map((rows) => `${rows} rows of ${ROW_WIDTH}`), "Growth"],
+    [
+      "Backward pass of a loop, ms",
+      ...ROW_COUNTS.map((rows) => `${rows} rows of ${ROW_WIDTH}`),
+      "Growth at each step",
+    ],
     LOOPS.map(([label, loop]) => {
-      // The larger goes first, so that the smaller is not timed while the code is still being compiled.
-      const [many, few] = ROW_COUNTS.toReversed().map((rows) => backwardMilliseconds(loop, rows));
-      return [label, figure(few), figure(many), `${(many / few).toFixed(1)}×`];
+      const times = bestTimesOf(loop);
+      const growths = times.slice(1).map((time, at) => `${(time / times[at]).toFixed(1)}×`);
+      return [label, ...times.map((time) => figure(time)), growths.join(", ")];
     }),
   );
 }

@@ -28,36 +28,36 @@ function nodesBelow(root: GraphNode, oldest: number): GraphNode[] {
   return [...found].sort((one, other) => other.order - one.order);
 }
 
-/** Carries gradients through `nodes`, each of which it frees as soon as it is passed. */
+const totalOfSum = (sum: GradientSum): RawTensor => sum.total();
+const disposeSum = (sum: GradientSum): void => sum.dispose();
+
+/**
+ * Carries gradients through `nodes`, each of which it frees as soon as it is passed. It allocates little for a node,
+ * since each garbage collection that it causes must copy a young graph.
+ */
 class Pass {
   /** For each node that is still to come, the gradient of each of its outputs so far. */
-  private readonly pending: Map<GraphNode, GradientSum[]>;
+  private readonly pending = new Map<GraphNode, GradientSum[]>();
   /** Handles that nothing else can see, and that the pass owns until it has succeeded. */
   private readonly results = new Map<GraphNode, RawTensor>();
 
   constructor(
+    private readonly root: GraphNode,
     nodes: readonly GraphNode[],
     private readonly isWanted: (node: GraphNode) => boolean,
     private readonly settings: PassSettings,
   ) {
     // It holds each node until it gets there, since the node's consumers are freed first.
-    this.pending = new Map(nodes.map((node) => [node.retain(), []]));
+    for (const node of nodes) this.pending.set(node.retain(), []);
   }
 
   /** The gradients of the wanted nodes, in the caller's scope. */
-  run(root: GraphNode, seed: RawTensor): Map<GraphNode, RawTensor> {
+  run(seed: RawTensor): Map<GraphNode, RawTensor> {
     try {
       withRecording(this.settings.createGraph, () =>
         outsideOperation(() => {
-          withTemporaries(() => this.deliver(root, root, seed));
-          for (const [node, sums] of this.pending) {
-            const needs = node.inputs.map((input) => input !== undefined && this.pending.has(input));
-            if (sums.length > 0) withTemporaries(() => this.visit(node, sums, needs));
-            // As in PyTorch, a step that saved nothing stays usable: a view of a weight can outlive many passes.
-            const isUsedUp = (node.isSingleUse || node === root) && needs.includes(true);
-            if (isUsedUp && !this.settings.retainGraph) node.spend();
-            this.leave(node, sums);
-          }
+          withTemporaries(() => this.deliver(this.root, this.root, seed));
+          this.pending.forEach((sums, node) => this.step(node, sums));
         }),
       );
       return this.results;
@@ -65,6 +65,18 @@ class Pass {
       for (const [node, sums] of this.pending) this.leave(node, sums);
       for (const result of this.results.values()) giveToScope(result);
     }
+  }
+
+  private readonly isPending = (node: GraphNode | undefined): boolean =>
+    node !== undefined && this.pending.has(node);
+
+  private step(node: GraphNode, sums: readonly GradientSum[]): void {
+    const needs = node.inputs.map(this.isPending);
+    if (sums.length > 0) withTemporaries(() => this.visit(node, sums, needs));
+    // As in PyTorch, a step that saved nothing stays usable: a view of a weight can outlive many passes.
+    const isUsedUp = (node.isSingleUse || node === this.root) && needs.includes(true);
+    if (isUsedUp && !this.settings.retainGraph) node.spend();
+    this.leave(node, sums);
   }
 
   private visit(node: GraphNode, sums: readonly GradientSum[], needs: readonly boolean[]): void {
@@ -79,28 +91,33 @@ class Pass {
     if (!goesOn) return;
     const [base] = node.inputs;
     const regions = base && node.locate && sums[0].asRegionsOf(base.shape, node.locate);
-    if (regions) return regions.forEach((region) => this.deliver(node, base, region));
+    if (regions) {
+      for (const region of regions) this.deliver(node, base, region);
+      return;
+    }
 
     // A user's rule that has run since the pass began may have changed a saved value.
     node.checkUsable(this.settings.caller);
-    const terms = node.pullback(
-      sums.map((sum) => sum.total()),
-      needs,
-      node,
-    );
-    node.inputs.forEach((input, index) => input && this.deliver(node, input, terms[index]));
+    const terms = node.pullback(sums.map(totalOfSum), needs, node);
+    for (let index = 0; index < terms.length; index++) this.deliver(node, node.inputs[index], terms[index]);
   }
 
-  private deliver(from: GraphNode, to: GraphNode, term: Term): void {
-    const sums = this.pending.get(to);
-    if (!term || sums === undefined) return;
-    const [slot, { shape, dtype }] = to.outputs === undefined ? [0, to] : [to.outputs.indexOf(from), from];
-    (sums[slot] ??= new GradientSum(shape, dtype, to.locate !== undefined)).add(term);
+  private deliver(from: GraphNode, to: GraphNode | undefined, term: Term): void {
+    const sums = to && this.pending.get(to);
+    if (!term || !to || !sums) return;
+    const slot = to.outputs === undefined ? 0 : to.outputs.indexOf(from);
+    if (sums[slot] !== undefined) return sums[slot].add(term);
+    const { shape, dtype } = to.outputs === undefined ? to : from;
+    const sum = new GradientSum(shape, dtype, to.locate !== undefined);
+    // An array that grows takes room for many, so the usual one is made whole.
+    if (slot === 0 && sums.length === 0) this.pending.set(to, [sum]);
+    else sums[slot] = sum;
+    sum.add(term);
   }
 
   private leave(node: GraphNode, sums: readonly GradientSum[]): void {
     this.pending.delete(node);
-    sums.forEach((sum) => sum.dispose());
+    sums.forEach(disposeSum);
     node.release();
   }
 }
@@ -133,8 +150,13 @@ export function gradientsFor(
   settings: PassSettings,
 ): (RawTensor | undefined)[] {
   const wanted = new Set(targets);
-  const pass = new Pass(nodesLeadingTo(root, targets, settings.caller), (node) => wanted.has(node), settings);
-  const results = pass.run(root, seed);
+  const pass = new Pass(
+    root,
+    nodesLeadingTo(root, targets, settings.caller),
+    (node) => wanted.has(node),
+    settings,
+  );
+  const results = pass.run(seed);
   return targets.map((target) => results.get(target));
 }
 
@@ -159,7 +181,7 @@ export function runBackward(root: GraphNode, seed: RawTensor, settings: PassSett
   const nodes = nodesBelow(root, 0);
   for (const node of nodes) node.checkUsable(settings.caller);
   withTemporaries(() => {
-    const results = new Pass(nodes, hasReceiver, settings).run(root, seed);
+    const results = new Pass(root, nodes, hasReceiver, settings).run(seed);
     withRecording(settings.createGraph, () => {
       for (const [{ receiver }, grad] of results)
         if (receiver) accumulate(receiver, grad, settings.createGraph);

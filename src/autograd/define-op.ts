@@ -83,17 +83,26 @@ function pullbackOf<Settings, Output>(
 ): Pullback {
   return (upstream, needs, node) => {
     const saved: RawTensor[] = [];
-    node.saved.forEach((value, index) => value && (saved[index] = restore(node, value)));
+    for (let index = 0; index < node.saved.length; index++) {
+      const value = node.saved[index];
+      if (value) saved[index] = restore(node, value);
+    }
     const grad = (node.outputs === undefined ? upstream[0] : upstream) as Upstream<Output>;
     return (isRecording() ? gradient : fusedGradient)(grad, { saved, needs, shapes, settings });
   };
 }
 
-function holdSaved(name: string, tensor: RawTensor, known: Tensors): SavedValue {
-  const origin = known.indexOf(tensor);
-  if (origin < 0) throw new Error(`${name} saves a tensor that is neither an input nor an output`);
-  return { tensor: tensor.hold(), version: tensor.storage.version, origin };
+function holdSaved(name: string, listed: readonly (RawTensor | false)[], known: Tensors): GraphNode["saved"] {
+  return listed.map((tensor) => {
+    if (!tensor) return undefined;
+    const origin = known.indexOf(tensor);
+    if (origin < 0) throw new Error(`${name} saves a tensor that is neither an input nor an output`);
+    return { tensor: tensor.hold(), version: tensor.storage.version, origin };
+  });
 }
+
+const holdsFloats = ({ dtype }: RawTensor): boolean => isFloat(dtype);
+const shapeOfInput = ({ layout }: RawTensor): Shape => layout.shape;
 
 function record<Inputs extends Tensors, Settings, Output extends RawTensor | Tensors>(
   op: Op<Inputs, Settings, Output>,
@@ -103,14 +112,10 @@ function record<Inputs extends Tensors, Settings, Output extends RawTensor | Ten
   const sources = inputs.map(nodeOf);
   const output = op.forward(inputs, settings);
   const outputs: Tensors = output instanceof RawTensor ? [output] : output;
-  const first = outputs.find(({ dtype }) => isFloat(dtype));
+  const first = outputs.find(holdsFloats);
   if (first === undefined) return output;
 
-  const pullback = pullbackOf(
-    op,
-    inputs.map(({ layout }) => layout.shape),
-    settings,
-  );
+  const pullback = pullbackOf(op, inputs.map(shapeOfInput), settings);
   const node = new GraphNode(
     calledOperation() ?? op.name,
     first.layout.shape,
@@ -121,17 +126,17 @@ function record<Inputs extends Tensors, Settings, Output extends RawTensor | Ten
   node.locate = op.locate?.(settings);
   if (!(output instanceof RawTensor)) node.outputs = [];
   if (op.save !== undefined) {
-    const known = [...inputs, ...outputs];
     const listed = op.save({ inputs, output, needs: sources.map(Boolean), settings });
-    node.saved = listed.map((tensor) => (tensor ? holdSaved(op.name, tensor, known) : undefined));
+    node.saved = holdSaved(op.name, listed, [...inputs, ...outputs]);
     node.isSingleUse = !op.isReusable && listed.some(Boolean);
   }
-  outputs.forEach((tensor, slot) => {
-    if (!isFloat(tensor.dtype)) return;
+  for (let slot = 0; slot < outputs.length; slot++) {
+    const tensor = outputs[slot];
+    if (!holdsFloats(tensor)) continue;
     // `forward` may have made the output as a view of a temporary, which is no part of its history.
     historyOf(tensor).leaveViews();
     historyOf(tensor).moveTo(node.outputNode(slot, tensor));
-  });
+  }
   return output;
 }
 

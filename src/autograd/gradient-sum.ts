@@ -10,6 +10,11 @@ import type { RawTensor } from "./raw-tensor.js";
 import { Increment, type Locate, Region } from "./terms.js";
 import { copyAs, filledWith, isExclusive } from "./unrecorded.js";
 
+function addToRegion(total: RawTensor, { values, locate }: Region): void {
+  const region = regionOf(total, locate);
+  kernels.binary("add", region, region, values);
+}
+
 /** The terms that have reached one value so far. It holds them until `dispose`, and leaves temporaries to a scope. */
 export class GradientSum {
   private whole: RawTensor | undefined;
@@ -26,11 +31,11 @@ export class GradientSum {
   add(term: RawTensor | Region | Increment): void {
     if (term instanceof Increment) return term.addTo(this.writable());
     if (!(term instanceof Region)) return this.addWhole(fitGradient(term, this.shape, this.dtype));
+    if (!isRecording() && !this.isOfView) return addToRegion(this.writable(), term);
     this.regions.push(new Region(holdWithHistory(term.values), term.locate));
     this.regionElements += term.values.numel;
     // A pass that is being recorded adds them in one operation, and its graph holds them in any case.
-    const mayWait = isRecording() || (this.isOfView && this.regionElements <= elementCount(this.shape));
-    if (!mayWait) this.addRegions();
+    if (!isRecording() && this.regionElements > elementCount(this.shape)) this.addRegions();
   }
 
   /** The same gradient as regions of `base`, of which this value is the view `locate`, if it has that form. */
@@ -78,17 +83,14 @@ export class GradientSum {
       );
     } else {
       const total = this.writable();
-      for (const { values, locate } of regions) {
-        const region = regionOf(total, locate);
-        kernels.binary("add", region, region, values);
-      }
+      for (const region of regions) addToRegion(total, region);
     }
     this.dropRegions();
   }
 
   private dropRegions(): void {
     for (const { values } of this.regions) values.dispose();
-    this.regions = [];
+    this.regions.length = 0;
     this.regionElements = 0;
   }
 

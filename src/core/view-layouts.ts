@@ -38,13 +38,11 @@ export interface Run {
 
 /** One axis for each run, in order. An axis with no run is dropped, and stays at its entry in `starts`. */
 export function sliceLayout(layout: Layout, starts: readonly number[], runs: readonly Run[]): Layout {
-  const shape: number[] = [];
-  const strides: number[] = [];
-  for (const { axis, length, step } of runs) {
-    shape.push(length);
-    // A step is unbounded when it is never taken. Adding 0 turns -0 into 0.
-    strides.push(axis === undefined ? 1 : layout.strides[axis] * (length > 1 ? step : 1) + 0);
-  }
+  const shape = runs.map(({ length }) => length);
+  // A step is unbounded when it is never taken. Adding 0 turns -0 into 0.
+  const strides = runs.map(({ axis, length, step }) =>
+    axis === undefined ? 1 : layout.strides[axis] * (length > 1 ? step : 1) + 0,
+  );
   let offset = layout.offset;
   if (!shape.includes(0)) {
     for (let axis = 0; axis < starts.length; axis++) offset += starts[axis] * layout.strides[axis];

@@ -20,6 +20,8 @@ export function furnish(storage: Storage): void {
   if (addon) storage.furnishFrom((pool ??= new Pool(addon)));
 }
 
+const elementsOf = (operand: Operand | undefined): unknown => operand?.storage.elements();
+
 /** Tells whether there is such a kernel, and it took the call. Its file in native/kernels says what it is given. */
 export function run(
   name: string,
@@ -38,12 +40,10 @@ export function run(
   // This comes first, since the pool may take back the memory of whatever nothing refers to any longer.
   for (const operand of operands) if (operand) furnish(operand.storage);
 
-  const values: [number, Float64Array, ...unknown[]] = [kernel, description];
   let at = 0;
   description[at++] = numbers.length;
   for (const number of numbers) description[at++] = +number;
   for (const operand of operands) {
-    values.push(operand?.storage.elements());
     description[at++] = operand ? DTYPES.indexOf(operand.storage.dtype) : DTYPES.length;
     if (operand === undefined) continue;
     const { offset, shape, strides } = operand.layout;
@@ -54,5 +54,5 @@ export function run(
       description[at++] = strides[axis];
     }
   }
-  return addon.runKernel(...values) > 0;
+  return addon.runKernel(kernel, description, ...operands.map(elementsOf)) > 0;
 }

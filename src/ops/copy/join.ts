@@ -33,6 +33,8 @@ export const assemble: Defined<readonly RawTensor[], Assembly> = defineOp({
   },
   gradient: (grad, { needs, settings: { place } }) =>
     needs.map((isNeeded, index) => isNeeded && part([grad], (whole) => place(whole, index))),
+  fusedGradient: (grad, { needs, settings: { place } }) =>
+    needs.map((isNeeded, index) => isNeeded && grad.withLayout(place(grad.layout, index))),
 });
 
 export function cat(list: unknown, axis: unknown = 0): RawTensor {

@@ -28,6 +28,12 @@ export const sumOver: Defined<[RawTensor], Reduction> = defineOp({
   gradient: (grad, { shapes: [shape], settings: reduction }) => [
     expandTo([restoreAxes(grad, reduction)], shape),
   ],
+  fusedGradient(grad, { shapes, settings: reduction }) {
+    // Broadcasting puts leading axes back by itself.
+    const areLeading = reduction.axes.at(-1) === reduction.axes.length - 1;
+    const restored = areLeading ? grad : restoreAxes(grad, reduction);
+    return [restored.withLayout(restored.layout.broadcastTo(shapes[0]))];
+  },
 });
 
 export function sum(input: RawTensor, axis?: Axes | ReduceOptions, options?: ReduceOptions): RawTensor {
