@@ -11,12 +11,14 @@ const SLOW_TESTS: Record<string, string[]> = {
     "test/backends/native/{agreement,elsewhere,hosts}.test.ts",
     "test/backends/every-operation.test.ts",
   ],
-  wasm: ["test/backends/wasm/{agreement,hosts,stress}.test.ts"],
+  wasm: ["test/backends/wasm/{agreement,hosts,stress,threads}.test.ts"],
   compilers: [
     "test/types/{chains,cost}.test.ts",
     "test/editor/*.test.ts",
     "test/package/declarations.test.ts",
     "test/cli/check.test.ts",
+    "test/conformance/symbolic.test.ts",
+    "test/examples/shapes.test.ts",
   ],
   gpu: ["test/webgpu/*.test.ts"],
 };

@@ -61,7 +61,9 @@ export const FUSED: Record<string, Property> = {
   },
   subtractProduct(dice, most) {
     const dtype = dice.below(8) ? "float64" : "float32";
-    const [rows, depth, columns] = dice.shape(20 * most, 3);
+    // Most are like a factorisation's, since the addon declines thin ones.
+    const side = () => 9 + dice.below(Math.ceil(Math.cbrt(20 * most)));
+    const [rows, depth, columns] = dice.below(4) ? [side(), side() - 9, side()] : dice.shape(20 * most, 3);
     const operands = [
       dice.view(dtype, [rows, columns]),
       dice.input(dtype, [rows, depth]),
