@@ -74,6 +74,12 @@ export function regionOf({ storage, layout }: Operand, locate: Locate): Operand 
   return { storage, layout: locate(layout)! };
 }
 
+/** Adds in place to a row-major `total`. Nothing records it. */
+export function addToRegion(total: RawTensor, { values, locate }: Region): void {
+  const region = regionOf(total, locate);
+  kernels.binary("add", region, region, values);
+}
+
 /** A view of some of a tensor's elements, under the same condition as `regionOf`. */
 export const part: Defined<[RawTensor], Locate> = defineOp({
   name: "slice",
@@ -88,10 +94,7 @@ export const sumOfRegions: Defined<readonly RawTensor[], { shape: Shape; places:
     name: "slice",
     forward(inputs, { shape, places }) {
       const total = filledWith(shape, inputs[0].dtype, 0);
-      inputs.forEach((values, index) => {
-        const region = regionOf(total, places[index]);
-        kernels.binary("add", region, region, values);
-      });
+      inputs.forEach((values, index) => addToRegion(total, { values, locate: places[index] }));
       return total;
     },
     gradient(grad, { needs, settings: { places } }) {

@@ -3,17 +3,12 @@ import type { Shape } from "../../types/shape.js";
 import { kernels } from "../backends/index.js";
 import { Layout } from "../core/layout.js";
 import { elementCount } from "../core/rules/sizes.js";
-import { addAlike, fitGradient, regionOf, sumOfRegions } from "./basic-ops.js";
+import { addAlike, addToRegion, fitGradient, sumOfRegions } from "./basic-ops.js";
 import { holdWithHistory } from "./history.js";
 import { isRecording } from "./mode.js";
 import type { RawTensor } from "./raw-tensor.js";
 import { Increment, type Locate, Region } from "./terms.js";
 import { copyAs, filledWith, isExclusive } from "./unrecorded.js";
-
-function addToRegion(total: RawTensor, { values, locate }: Region): void {
-  const region = regionOf(total, locate);
-  kernels.binary("add", region, region, values);
-}
 
 /** The terms that have reached one value so far. It holds them until `dispose`, and leaves temporaries to a scope. */
 export class GradientSum {

@@ -2,15 +2,10 @@
 import type { KnownOptions } from "../../../types/core/arguments.js";
 import type { Checked } from "../../../types/core/fail.js";
 import type { DTypeOf, SizesOf, TensorLike } from "../../../types/core/tensor-like.js";
-import type { CheckParameter, TensorOption } from "../../../types/rules/core/parameter.js";
+import type { TensorOption } from "../../../types/rules/core/parameter.js";
 import type { PromoteRule } from "../../../types/rules/core/promote.js";
-import type { CheckedClasses, Losses } from "../../../types/rules/loss/classes.js";
-import type {
-  CheckLossWeight,
-  CheckTargetShape,
-  ClassesOf,
-  ReducedLoss,
-} from "../../../types/rules/loss/loss.js";
+import type { CheckClassWeight, CheckedClasses, Losses } from "../../../types/rules/loss/classes.js";
+import type { CheckLossWeights, CheckTargetShape, ReducedLoss } from "../../../types/rules/loss/loss.js";
 import type { RawTensor } from "../../autograd/raw-tensor.js";
 import { checkOptions, expectTensor } from "../../ops/arguments.js";
 import type { CrossEntropyOptions } from "../../ops/loss/api/classes.js";
@@ -70,8 +65,7 @@ class ElementwiseLossLayer<Operation extends string, Options> extends LossLayer<
     prediction: FloatInput<Operation, Prediction>,
     target: Checked<
       | CheckTargetShape<Operation, SizesOf<Prediction>, SizesOf<Target>>
-      | CheckLossWeight<Operation, "weight", TensorOption<Options, "weight", Prediction>, Prediction>
-      | CheckLossWeight<Operation, "posWeight", TensorOption<Options, "posWeight", Prediction>, Prediction>,
+      | CheckLossWeights<Operation, Options, Prediction>,
       Target
     >,
   ): Result<
@@ -88,14 +82,7 @@ class ClassLossLayer<Operation extends string, Options> extends LossLayer<Option
     logits: FloatInput<
       Operation,
       Logits,
-      | Losses<Operation, Logits>
-      | CheckParameter<
-          Operation,
-          "weight",
-          TensorOption<Options, "weight", Logits>,
-          ClassesOf<SizesOf<Logits>>,
-          Logits
-        >
+      Losses<Operation, Logits> | CheckClassWeight<Operation, Options, Logits>
     >,
     target: CheckedClasses<Operation, Logits, Target>,
   ): Result<ReducedLoss<Losses<Operation, Logits>, Options, Logits>, DTypeOf<Logits>> {

@@ -5,7 +5,13 @@ import type { ShowShape } from "../../core/show.js";
 import type { DTypeOf, SizesOf } from "../../core/tensor-like.js";
 import type { FloatDType } from "../../dtype.js";
 import type { BroadcastToRule } from "../core/broadcast.js";
-import type { CheckParameterDType, MayBeEqual, OptionOf, WrongAxes } from "../core/parameter.js";
+import type {
+  CheckParameterDType,
+  MayBeEqual,
+  OptionOf,
+  TensorOption,
+  WrongAxes,
+} from "../core/parameter.js";
 import type { CheckIndexDType } from "../index/indexing.js";
 
 /** Refuses a target of another shape. Broadcasting it would give a wrong loss with no sign of trouble. */
@@ -23,7 +29,7 @@ export type ReducedLoss<Losses, Options, Gate> =
     : never;
 
 /** Checks factors for each loss, if there are any. */
-export type CheckLossWeight<
+type CheckLossWeight<
   Operation extends string,
   Role extends string,
   Given,
@@ -34,6 +40,11 @@ export type CheckLossWeight<
       CheckParameterDType<Operation, Role, DTypeOf<Given>, DTypeOf<Prediction>>,
       BroadcastToRule<Operation, SizesOf<Given>, SizesOf<Prediction>>
     >;
+
+/** Checks the options `weight` and `posWeight`. */
+export type CheckLossWeights<Operation extends string, Options, Prediction> =
+  | CheckLossWeight<Operation, "weight", TensorOption<Options, "weight", Prediction>, Prediction>
+  | CheckLossWeight<Operation, "posWeight", TensorOption<Options, "posWeight", Prediction>, Prediction>;
 
 /** The shape of the logits without their classes, which are on axis 1 unless they are one vector. */
 export type WithoutClasses<Operation extends string, Logits> = Logits extends [

@@ -1,9 +1,8 @@
 import type { CheckKeys } from "../../../../types/core/arguments.js";
 import type { Checked } from "../../../../types/core/fail.js";
-import type { DTypeOf, SizesOf, TensorLike } from "../../../../types/core/tensor-like.js";
-import type { CheckParameter, TensorOption } from "../../../../types/rules/core/parameter.js";
-import type { CheckedClasses, Losses } from "../../../../types/rules/loss/classes.js";
-import type { ClassesOf, ReducedLoss } from "../../../../types/rules/loss/loss.js";
+import type { DTypeOf, TensorLike } from "../../../../types/core/tensor-like.js";
+import type { CheckClassWeight, CheckedClasses, Losses } from "../../../../types/rules/loss/classes.js";
+import type { ReducedLoss } from "../../../../types/rules/loss/loss.js";
 import type { Result } from "../../../tensor/tensor.js";
 import type { FloatInput } from "../../network/api/floats.js";
 import { call } from "../../seam.js";
@@ -31,14 +30,7 @@ interface ClassLoss<Operation extends string, Known> {
     logits: FloatInput<Operation, Logits, Losses<Operation, Logits>>,
     target: CheckedClasses<Operation, Logits, Target>,
     options: Checked<
-      | CheckKeys<Operation, Options, Known, Logits>
-      | CheckParameter<
-          Operation,
-          "weight",
-          TensorOption<Options, "weight", Logits>,
-          ClassesOf<SizesOf<Logits>>,
-          Logits
-        >,
+      CheckKeys<Operation, Options, Known, Logits> | CheckClassWeight<Operation, Options, Logits>,
       Options
     >,
   ): Result<ReducedLoss<Losses<Operation, Logits>, Options, Logits>, DTypeOf<Logits>>;

@@ -1,9 +1,8 @@
 import type { CheckKeys } from "../../../../types/core/arguments.js";
 import type { Checked } from "../../../../types/core/fail.js";
 import type { DTypeOf, SizesOf, TensorLike } from "../../../../types/core/tensor-like.js";
-import type { TensorOption } from "../../../../types/rules/core/parameter.js";
 import type { PromoteRule } from "../../../../types/rules/core/promote.js";
-import type { CheckLossWeight, CheckTargetShape, ReducedLoss } from "../../../../types/rules/loss/loss.js";
+import type { CheckLossWeights, CheckTargetShape, ReducedLoss } from "../../../../types/rules/loss/loss.js";
 import type { Result } from "../../../tensor/tensor.js";
 import type { FloatInput } from "../../network/api/floats.js";
 import { call } from "../../seam.js";
@@ -39,9 +38,7 @@ interface ElementwiseLoss<Operation extends string, Known> {
     prediction: FloatInput<Operation, Prediction>,
     target: CheckedTarget<Operation, Prediction, Target>,
     options: Checked<
-      | CheckKeys<Operation, Options, Known, Prediction>
-      | CheckLossWeight<Operation, "weight", TensorOption<Options, "weight", Prediction>, Prediction>
-      | CheckLossWeight<Operation, "posWeight", TensorOption<Options, "posWeight", Prediction>, Prediction>,
+      CheckKeys<Operation, Options, Known, Prediction> | CheckLossWeights<Operation, Options, Prediction>,
       Options
     >,
   ): Result<
