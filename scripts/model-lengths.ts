@@ -14,8 +14,15 @@ function tokensIn(code: string): number {
   return tokens.filter((token) => !")]};".includes(token)).length;
 }
 
+/** The twins have no types, so what only declares one is not counted. */
+function declaresType(node: ts.Node): boolean {
+  const isBareField = ts.isPropertyDeclaration(node) && node.initializer === undefined;
+  return isBareField || ts.isTypeAliasDeclaration(node) || ts.isInterfaceDeclaration(node);
+}
+
 /** A class, a function, a field or the head of a loop counts as one, as it does in Python. */
 function statementsIn(node: ts.Node): number {
+  if (declaresType(node)) return 0;
   const isStatement = (ts.isStatement(node) && !ts.isBlock(node)) || ts.isClassElement(node);
   let count = Number(isStatement);
   ts.forEachChild(node, (child) => void (count += statementsIn(child)));

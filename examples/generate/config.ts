@@ -101,7 +101,9 @@ function readLlama(file: Settings, isQwen: boolean, context: number): LlamaConfi
     ...readRotary(file, context),
     depth: file.size("num_hidden_layers"),
     eps: file.number("rms_norm_eps", 1e-6),
-    biases: { queries: isQwen || hasBias, output: hasBias, mlp: !isQwen && file.flag("mlp_bias", false) },
+    hasQueryBias: isQwen || hasBias,
+    hasOutputBias: hasBias,
+    hasMlpBias: !isQwen && file.flag("mlp_bias", false),
     isTied: file.flag("tie_word_embeddings", false),
   };
 }

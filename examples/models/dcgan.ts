@@ -26,8 +26,6 @@ import {
 
 export type DcganConfig = Dims<"latent" | "width">;
 type Side<Noise> = Times<16, Plus<Noise, 3>>;
-type Noise<B extends number, H extends number, W extends number> = Tensor<[B, Dim<"latent">, H, W]>;
-type Images<B extends number, H extends number, W extends number> = Tensor<[B, 3, Side<H>, Side<W>]>;
 
 class Up<In extends number, Out extends number> extends Module {
   readonly body;
@@ -85,16 +83,12 @@ export class Dcgan extends ModuleWith<DcganConfig> {
     new Conv2d(times(8, this.width), 1, 4, { bias: false }),
   );
 
-  generate<B extends number, H extends number, W extends number>(noise: Noise<B, H, W>): Images<B, H, W> {
-    return this.generator.forward(noise);
-  }
-
   /** Each half has a loss of its own, for an optimizer of its own. */
   losses<B extends number, H extends number, W extends number>(
-    noise: Noise<B, H, W>,
-    real: NoInfer<Images<B, H, W>>,
+    noise: Tensor<[B, Dim<"latent">, H, W]>,
+    real: NoInfer<Tensor<[B, 3, Side<H>, Side<W>]>>,
   ) {
-    const fake = this.generate(noise);
+    const fake: typeof real = this.generator.forward(noise);
     const scores: Tensor<[B, 1, H, W]> = this.discriminator.forward(real);
     const [yes, no] = [onesLike(scores), zerosLike(scores)];
     const missed = binaryCrossEntropyWithLogits(this.discriminator.forward(fake.detach()), no);

@@ -26,8 +26,10 @@ export interface GPT2Config extends Dims<"vocabulary" | "positions" | "width" | 
 }
 
 type Hidden<B extends number, T extends number> = Tensor<[B, T, Dim<"width">]>;
-type Keys<B extends number, T extends number> = Tensor<[B, Dim<"heads">, T, Div<Dim<"width">, Dim<"heads">>]>;
-type Memory<B extends number, T extends number> = { keys: Keys<B, T>; values: Keys<B, T> };
+type Memory<B extends number, T extends number> = Record<
+  "keys" | "values",
+  Tensor<[B, Dim<"heads">, T, Div<Dim<"width">, Dim<"heads">>]>
+>;
 export type Cache<B extends number, T extends number> = { length: T; layers: Memory<B, T>[] };
 
 class Block extends ModuleWith<GPT2Config> {

@@ -13,7 +13,6 @@ import {
   type Plus,
   scaledDotProductAttention,
   silu,
-  stack,
   type Tensor,
   times,
   zeros,
@@ -29,15 +28,20 @@ export interface LlamaConfig extends Dims<
   theta: number;
   /** Llama 3 slows by `factor` what turns under `low` times in `context`, and leaves what turns over `high` times. */
   stretch?: { factor: number; low: number; high: number; context: number } | undefined;
-  biases: { queries: boolean; output: boolean; mlp: boolean };
+  /** Whether queries, keys and values have a bias. */
+  hasQueryBias: boolean;
+  hasOutputBias: boolean;
+  hasMlpBias: boolean;
   isTied: boolean;
 }
 
 type HeadWidth = Dim<"headWidth">;
 type Hidden<B extends number, T extends number> = Tensor<[B, T, Dim<"width">]>;
-type Keys<B extends number, T extends number> = Tensor<[B, Dim<"keyHeads">, T, HeadWidth]>;
-type Turns<T extends number> = Record<"cos" | "sin", Tensor<[T, 2, Div<HeadWidth, 2>]>>;
-type Memory<B extends number, T extends number> = { keys: Keys<B, T>; values: Keys<B, T> };
+type Angles<T extends number> = Tensor<[T, Div<HeadWidth, 2>]>;
+type Memory<B extends number, T extends number> = Record<
+  "keys" | "values",
+  Tensor<[B, Dim<"keyHeads">, T, HeadWidth]>
+>;
 export type Cache<B extends number, T extends number> = { length: T; layers: Memory<B, T>[] };
 
 function rotaryFrequencies({ headWidth, theta, stretch }: LlamaConfig): Tensor<[Div<HeadWidth, 2>]> {
@@ -52,31 +56,32 @@ function rotaryFrequencies({ headWidth, theta, stretch }: LlamaConfig): Tensor<[
 /** Each number in the first half of a head makes a point with its partner in the second, which turns with position. */
 function rotate<B extends number, H extends number, T extends number>(
   x: Tensor<[B, H, T, HeadWidth]>,
-  { cos, sin }: Turns<T>,
+  angles: Angles<T>,
 ): typeof x {
-  const halves = x.unflatten(3, [2, -1]);
-  return halves.mul(cos).add(halves.flip(3).mul(sin)).flatten(3);
+  const [a, b] = x.unflatten(3, [2, -1]).unbind(3);
+  const [cos, sin] = [angles.cos(), angles.sin()];
+  return cat([a.mul(cos).sub(b.mul(sin)), b.mul(cos).add(a.mul(sin))], 3);
 }
 
 class Block extends ModuleWith<LlamaConfig> {
   input_layernorm = new RMSNorm(this.width, { eps: this.eps });
   self_attn = {
-    q_proj: new Linear(this.width, times(this.heads, this.headWidth), { bias: this.biases.queries }),
-    k_proj: new Linear(this.width, times(this.keyHeads, this.headWidth), { bias: this.biases.queries }),
-    v_proj: new Linear(this.width, times(this.keyHeads, this.headWidth), { bias: this.biases.queries }),
-    o_proj: new Linear(times(this.heads, this.headWidth), this.width, { bias: this.biases.output }),
+    q_proj: new Linear(this.width, times(this.heads, this.headWidth), { bias: this.hasQueryBias }),
+    k_proj: new Linear(this.width, times(this.keyHeads, this.headWidth), { bias: this.hasQueryBias }),
+    v_proj: new Linear(this.width, times(this.keyHeads, this.headWidth), { bias: this.hasQueryBias }),
+    o_proj: new Linear(times(this.heads, this.headWidth), this.width, { bias: this.hasOutputBias }),
   };
   post_attention_layernorm = new RMSNorm(this.width, { eps: this.eps });
   mlp = {
-    gate_proj: new Linear(this.width, this.inner, { bias: this.biases.mlp }),
-    up_proj: new Linear(this.width, this.inner, { bias: this.biases.mlp }),
-    down_proj: new Linear(this.inner, this.width, { bias: this.biases.mlp }),
+    gate_proj: new Linear(this.width, this.inner, { bias: this.hasMlpBias }),
+    up_proj: new Linear(this.width, this.inner, { bias: this.hasMlpBias }),
+    down_proj: new Linear(this.inner, this.width, { bias: this.hasMlpBias }),
   };
 
   forward<B extends number, T extends number, Past extends number>(
     x: Hidden<B, T>,
     past: Memory<B, Past>,
-    turns: Turns<T>,
+    angles: Angles<T>,
     mask: Tensor<[T, Plus<Past, T>], "bool">,
   ): [Hidden<B, T>, Memory<B, Plus<Past, T>>] {
     const { q_proj, k_proj, v_proj, o_proj } = this.self_attn;
@@ -84,15 +89,14 @@ class Block extends ModuleWith<LlamaConfig> {
     const query = q_proj.forward(normed).unflatten(2, [this.heads, this.headWidth]).transpose(1, 2);
     const key = k_proj.forward(normed).unflatten(2, [this.keyHeads, this.headWidth]).transpose(1, 2);
     const value = v_proj.forward(normed).unflatten(2, [this.keyHeads, this.headWidth]).transpose(1, 2);
-    const keys = cat([past.keys, rotate(key, turns)], 2);
+    const keys = cat([past.keys, rotate(key, angles)], 2);
     const values = cat([past.values, value], 2);
-    const mixed = scaledDotProductAttention(rotate(query, turns), keys, values, { mask, enableGqa: true });
+    const mixed = scaledDotProductAttention(rotate(query, angles), keys, values, { mask, enableGqa: true });
     x = x.add(o_proj.forward(mixed.transpose(1, 2).flatten(2)));
 
-    const { gate_proj, up_proj, down_proj } = this.mlp;
     const input = this.post_attention_layernorm.forward(x);
-    const gated = silu(gate_proj.forward(input)).mul(up_proj.forward(input));
-    return [x.add(down_proj.forward(gated)), { keys, values }];
+    const gated = silu(this.mlp.gate_proj.forward(input)).mul(this.mlp.up_proj.forward(input));
+    return [x.add(this.mlp.down_proj.forward(gated)), { keys, values }];
   }
 }
 
@@ -122,16 +126,13 @@ export class Llama extends ModuleWith<LlamaConfig> {
   ): { hidden: Hidden<B, T>; cache: Cache<B, Plus<Past, T>> } {
     const length = plus(past.length, ids.size(1));
     const places = arange(ids.size(1)).add(past.length).unsqueeze(1);
-    const angles = places.mul(this.frequencies);
-    const signed = stack([angles.neg(), angles], 1);
-    const turns: Turns<T> = { cos: signed.cos(), sin: signed.sin() };
     const mask = arange(length).le(places);
     let x = this.model.embed_tokens.forward(ids);
     const layers: Memory<B, Plus<Past, T>>[] = [];
     for (const [index, block] of this.model.layers.entries()) {
       const memory = past.layers[index];
       if (memory === undefined) throw new Error("The cache is that of a shallower model");
-      [x, layers[index]] = block.forward(x, memory, turns, mask);
+      [x, layers[index]] = block.forward(x, memory, places.mul(this.frequencies), mask);
     }
     return { hidden: this.model.norm.forward(x), cache: { length, layers } };
   }

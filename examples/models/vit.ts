@@ -4,24 +4,21 @@ import {
   crossEntropy,
   type Dim,
   type Dims,
-  exactDiv,
-  plus,
+  floorDiv,
+  interpolate,
   randn,
-  rearrange,
   type Tensor,
-  times,
   zeros,
 } from "shapewise";
-import { LayerNorm, Linear, ModuleWith, parameter, TransformerEncoderLayer } from "shapewise/nn";
+import { Conv2d, LayerNorm, Linear, ModuleWith, parameter, TransformerEncoderLayer } from "shapewise/nn";
 
-export type VitConfig = Dims<"patch" | "width" | "heads" | "inner" | "classes"> & { depth: number };
+/** Positions are learned on a square of `grid` patches a side, and stretched over any other image, as in the paper. */
+export type VitConfig = Dims<"patch" | "grid" | "width" | "heads" | "inner" | "classes"> & { depth: number };
 
-/** It learns a vector for each patch's position, so the image's size is part of its type. */
-export class Vit<H extends number, W extends number> extends ModuleWith<VitConfig & { rows: H; columns: W }> {
-  patches = times(exactDiv(this.rows, this.patch), exactDiv(this.columns, this.patch));
+export class Vit extends ModuleWith<VitConfig> {
   token = parameter(zeros([1, 1, this.width]));
-  positions = parameter(randn([plus(this.patches, 1), this.width]).mul(0.02));
-  embed = new Linear(times(3, times(this.patch, this.patch)), this.width);
+  positions = parameter(randn([1, this.width, this.grid, this.grid]).mul(0.02));
+  embed = new Conv2d(3, this.width, this.patch, { stride: this.patch });
   blocks = Array.from(
     { length: this.depth },
     () =>
@@ -35,15 +32,23 @@ export class Vit<H extends number, W extends number> extends ModuleWith<VitConfi
   norm = new LayerNorm(this.width);
   head = new Linear(this.width, this.classes);
 
-  forward<B extends number>(images: Tensor<[B, 3, H, W]>): Tensor<[B, Dim<"classes">]> {
-    const patches = rearrange(images, "b c (h p) (w q) -> b (h w) (c p q)", { p: this.patch, q: this.patch });
-    const token = this.token.expand([images.size(0), -1, -1]);
-    let x = cat([token, this.embed.forward(patches)], 1).add(this.positions);
+  forward<B extends number, H extends number, W extends number>(
+    images: Tensor<[B, 3, H, W]>,
+  ): Tensor<[B, Dim<"classes">]> {
+    const positions = interpolate(this.positions, {
+      size: [floorDiv(images.size(2), this.patch), floorDiv(images.size(3), this.patch)],
+      mode: "bilinear",
+    });
+    const tokens = this.embed.forward(images).add(positions).flatten(2).mT;
+    let x = cat([this.token.expand([images.size(0), -1, -1]), tokens], 1);
     for (const block of this.blocks) x = block.forward(x);
     return this.head.forward(this.norm.forward(x.select(1, 0)));
   }
 
-  loss<B extends number>(images: Tensor<[B, 3, H, W]>, labels: Tensor<[B], "int64">): Tensor<[]> {
+  loss<B extends number, H extends number, W extends number>(
+    images: Tensor<[B, 3, H, W]>,
+    labels: Tensor<[B], "int64">,
+  ): Tensor<[]> {
     return crossEntropy(this.forward(images), labels);
   }
 }

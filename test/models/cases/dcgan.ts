@@ -8,7 +8,7 @@ export default defineCase(
     const noise = randn([4, model.latent, 1, 2]);
     const { discriminator, generator } = model.losses(noise, randn([4, 3, 64, 80]));
     return {
-      output: model.generate(noise).slice(":", ":", "::21", "::26"),
+      output: model.generator.forward(noise).slice(":", ":", "::21", "::26"),
       loss: discriminator.add(generator),
     };
   },

@@ -4,29 +4,29 @@ from torch import nn
 
 
 def conv_norm(inputs, outputs, kernel, stride):
-    return nn.Conv2d(inputs, outputs, kernel, stride, kernel // 2, bias=False), nn.BatchNorm2d(outputs)
+    return nn.Sequential(nn.Conv2d(inputs, outputs, kernel, stride, kernel // 2, bias=False), nn.BatchNorm2d(outputs))
 
 
 class Block(nn.Module):
     def __init__(self, inputs, outputs, stride):
         super().__init__()
-        self.body = nn.Sequential(*conv_norm(inputs, outputs, 3, stride), nn.ReLU(), *conv_norm(outputs, outputs, 3, 1))
-        self.shortcut = nn.Identity() if stride == 1 else nn.Sequential(*conv_norm(inputs, outputs, 1, stride))
+        self.body = nn.Sequential(conv_norm(inputs, outputs, 3, stride), nn.ReLU(), conv_norm(outputs, outputs, 3, 1))
+        self.shortcut = nn.Identity() if stride == 1 else conv_norm(inputs, outputs, 1, stride)
 
     def forward(self, x):
         return F.relu(self.body(x) + self.shortcut(x))
 
 
 def blocks(width, count):
-    return nn.Sequential(*(Block(width, width, 1) for _ in range(count)))
+    return [Block(width, width, 1) for _ in range(count)]
 
 
 class ResNet(nn.Module):
     def __init__(self, width, classes, depths):
         super().__init__()
-        self.features = nn.Sequential(*conv_norm(3, width, 7, 2), nn.ReLU(), nn.MaxPool2d(3, 2, 1), blocks(width, depths[0]))
+        self.features = nn.Sequential(conv_norm(3, width, 7, 2), nn.ReLU(), nn.MaxPool2d(3, 2, 1), *blocks(width, depths[0]))
         for depth in depths[1:]:
-            self.features.extend([Block(width, 2 * width, 2), blocks(2 * width, depth - 1)])
+            self.features.append(nn.Sequential(Block(width, 2 * width, 2), *blocks(2 * width, depth - 1)))
             width *= 2
         self.head = nn.Linear(width, classes)
 

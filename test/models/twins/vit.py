@@ -4,20 +4,21 @@ from torch import nn
 
 
 class Vit(nn.Module):
-    def __init__(self, patch, width, heads, inner, classes, depth, image_height, image_width):
+    def __init__(self, patch, grid, width, heads, inner, classes, depth):
         super().__init__()
-        self.patch = patch
         self.token = nn.Parameter(torch.zeros(1, 1, width))
-        self.positions = nn.Parameter(torch.randn((image_height // patch) * (image_width // patch) + 1, width) * 0.02)
-        self.embed = nn.Linear(3 * patch * patch, width)
+        self.positions = nn.Parameter(torch.randn(1, width, grid, grid) * 0.02)
+        self.embed = nn.Conv2d(3, width, patch, patch)
         options = {"dropout": 0, "activation": "gelu", "norm_first": True, "batch_first": True}
         self.blocks = nn.ModuleList(nn.TransformerEncoderLayer(width, heads, inner, **options) for _ in range(depth))
         self.norm = nn.LayerNorm(width)
         self.head = nn.Linear(width, classes)
 
     def forward(self, images):
-        patches = F.unfold(images, self.patch, stride=self.patch).mT
-        x = torch.cat([self.token.expand(images.size(0), -1, -1), self.embed(patches)], 1) + self.positions
+        patches = self.embed(images)
+        positions = F.interpolate(self.positions, patches.shape[2:], mode="bilinear")
+        tokens = (patches + positions).flatten(2).mT
+        x = torch.cat([self.token.expand(images.size(0), -1, -1), tokens], 1)
         for block in self.blocks:
             x = block(x)
         return self.head(self.norm(x[:, 0]))
@@ -27,7 +28,7 @@ class Vit(nn.Module):
 
 
 def build():
-    return Vit(4, 14, 2, 10, 9, 2, 8, 24)
+    return Vit(4, 11, 14, 7, 10, 9, 2)
 
 
 def run(model):
