@@ -1,3 +1,4 @@
+import fs from "node:fs";
 import { availableParallelism } from "node:os";
 import { fileURLToPath } from "node:url";
 import { defineConfig } from "vitest/config";
@@ -33,23 +34,61 @@ const REPEATED_TESTS: Record<string, string[]> = {
   compilers: ["test/conformance/types.test.ts", "test/types/{algebra,compilers}.test.ts"],
 };
 
+const TESTS_VALUES = /^test\/(autograd|core|data|fft|io|linalg|nn|ops|optim|tensor|testing)\b/;
+const USES_THE_PROCESS = /\bvi\.|memoryUsage|setBackend|setThreads/;
+
+/** Loading the library takes longer than most test files do, so those that can share one copy of it do. */
+function canShare(file: string): boolean {
+  return (
+    TESTS_VALUES.test(file) && !USES_THE_PROCESS.test(fs.readFileSync(new URL(file, import.meta.url), "utf8"))
+  );
+}
+
+const testFiles = fs
+  .readdirSync(new URL("test", import.meta.url), { recursive: true, encoding: "utf8" })
+  .filter((name) => name.endsWith(".test.ts"))
+  .map((name) => `test/${name.replaceAll("\\", "/")}`);
+
+export const resolve = {
+  alias: [
+    { find: /^shapewise$/, replacement: `${source}/index.ts` },
+    { find: /^shapewise\/(\w+)$/, replacement: `${source}/$1/index.ts` },
+  ],
+};
+
+export const globalSetup = ["scripts/build-kernels.mjs", "native/build.mjs"];
+
+// The default leaves a core idle, which is half of a small machine.
+export const maxWorkers = Math.min(availableParallelism(), 8);
+
+// Generous, since many tests run a compiler. Speed is measured in bench/.
+export const timeouts = { testTimeout: 300_000, hookTimeout: 300_000 };
+
+function project(mode: string, isolate: boolean) {
+  const isSlow = mode in SLOW_TESTS;
+  return {
+    mode,
+    resolve,
+    test: {
+      name: isolate ? "apart" : "together",
+      isolate,
+      include: isSlow ? [...SLOW_TESTS[mode], ...(REPEATED_TESTS[mode] ?? [])] : ["test/**/*.test.ts"],
+      exclude: [
+        ...(isSlow ? [] : [...Object.values(SLOW_TESTS).flat(), "test/browser/**"]),
+        ...testFiles.filter((file) => canShare(file) === isolate),
+      ],
+      ...timeouts,
+      // Each of these is a process under a sanitizer or an emulator.
+      ...(mode === "native" && { maxConcurrency: 2 }),
+      typecheck: {
+        enabled: isolate && !isSlow,
+        include: ["test/**/*.test-d.ts"],
+        tsconfig: "test/tsconfig.json",
+      },
+    },
+  };
+}
+
 export default defineConfig(({ mode }) => ({
-  resolve: {
-    alias: [
-      { find: /^shapewise$/, replacement: `${source}/index.ts` },
-      { find: /^shapewise\/(\w+)$/, replacement: `${source}/$1/index.ts` },
-    ],
-  },
-  test: {
-    include:
-      mode in SLOW_TESTS ? [...SLOW_TESTS[mode], ...(REPEATED_TESTS[mode] ?? [])] : ["test/**/*.test.ts"],
-    exclude: mode in SLOW_TESTS ? [] : [...Object.values(SLOW_TESTS).flat(), "test/browser/**"],
-    // The default leaves a core idle, which is half of a small machine.
-    maxWorkers: Math.min(availableParallelism(), 8),
-    globalSetup: ["scripts/build-kernels.mjs", "native/build.mjs"],
-    // Generous, since many tests run a compiler. Speed is measured in bench/.
-    testTimeout: 300_000,
-    hookTimeout: 300_000,
-    typecheck: { include: ["test/**/*.test-d.ts"], tsconfig: "test/tsconfig.json" },
-  },
+  test: { globalSetup, maxWorkers, projects: [project(mode, true), project(mode, false)] },
 }));
