@@ -23,10 +23,10 @@ test("questions about a type parameter get an answer", <B extends number, T exte
   is<Provably<Gated<1, Now>, B>>(false);
   is<ProvablySame<B, B, Now>>(true);
   is<ProvablySame<B, T, Now>>(false);
-  is<IsSettled<Gated<B, Now>>>(false);
-  is<IsSettled<Gated<Small, Now>>>(false);
-  is<IsSettled<Gated<[B, T], Now>>>(true);
-  is<IsSettled<Gated<number, Now>>>(true);
+  is<IsSettled<B, Now>>(false);
+  is<IsSettled<Small, Now>>(false);
+  is<IsSettled<[B, T], Now>>(true);
+  is<IsSettled<number, Now>>(true);
 });
 
 test("symbolic sizes are compared as polynomials", <B extends number, T extends number>() => {

@@ -6,12 +6,18 @@ import {
   dim,
   type DimProduct,
   type DimSum,
+  type Drop,
+  einsum,
   mseLoss,
   plus,
+  type Plus,
+  scaledDotProductAttention,
+  type Shape,
   stack,
   type Tensor,
   times,
   type Times,
+  where,
   zeros,
 } from "shapewise";
 import { Conv2d, LayerNorm, Linear, MultiheadAttention } from "shapewise/nn";
@@ -63,6 +69,41 @@ test("a variable reassigned in a loop", () => {
     return { context, rest, steps, parts };
   }
   expectTypeOf(loops(zeros([1, 5]), zeros([1, 5])).steps).toEqualTypeOf<Tensor<[1, 4]>>();
+});
+
+test("one of several slices or strides, used twice in a call", <T extends number, Lead extends Shape>() => {
+  function either(x: Tensor<[T, 4]>, isShort: boolean): Tensor<[4, 4]> {
+    const y = isShort ? x.slice("1:") : x;
+    stack([y, y.relu()]);
+    y.reshape([y.size(0), 2, 2]);
+    where(y.gt(0), y, y.mean(1, { keepdim: true })).add_(y);
+    scaledDotProductAttention(x, y, y);
+    // @ts-expect-error a size that the members share is still checked
+    y.matmul(zeros([5, 4]));
+    // @ts-expect-error and so is a member that is not cut
+    y.mT.matmul(x.pad([0, 0, 0, 1]));
+    return einsum("ta,tb->ab", y, y);
+  }
+  function lead(x: Tensor<[...Lead, T, 4]>): Tensor<[...Lead, 4, 4]>[] {
+    return [x.slice("...", "::2", ":"), x.slice("...", "::3", ":")].map((y) => y.mT.matmul(y));
+  }
+  function kernels(x: Tensor<[3, T, T]>): Tensor<[8, 8]>[] {
+    const features = [new Conv2d(3, 8, 3), new Conv2d(3, 8, 5)].map((conv) => conv.forward(x).flatten(1));
+    return features.map((each) => each.matmul(each.mT));
+  }
+  expectTypeOf([either, lead, kernels]).toBeArray();
+});
+
+test("so with named sizes", () => {
+  const x = zeros([dim("time", 5), 4]);
+  const grams = [x.slice("1:"), x.slice("::2")].map((y) => y.mT.matmul(y));
+  expectTypeOf(grams).toEqualTypeOf<Tensor<[4, 4]>[]>();
+});
+
+test("a union keeps its sums, and the formulas that its members share", <T extends number>() => {
+  const shared = (x: Tensor<[Drop<T, 1>, 4]> | Tensor<[Drop<T, 1>, 8]>): Tensor<[Drop<T, 1>]> => x.sum(1);
+  const sums = (x: Tensor<[T]> | Tensor<[Plus<T, 1>]>): typeof x => x.relu();
+  expectTypeOf([shared, sums]).toBeArray();
 });
 
 test("an annotation that says number", () => {

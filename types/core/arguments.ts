@@ -23,7 +23,7 @@ type ListOf<Argument, Gate> =
 
 /** An axis or a list of axes as a boxed list. In their place, `undefined` or options give `EveryAxis`. */
 export type AxisList<Argument, Gate> =
-  IsSettled<Gated<Argument, Gate>> extends true
+  IsSettled<Argument, Gate> extends true
     ? ListOf<Argument, Gate>
     : Provably<Gated<Argument, Gate>, number> extends true
       ? [number]
@@ -70,7 +70,7 @@ type SettledDTypeOr<Default, Options, Gate> =
 
 /** The boxed `dtype` of an options argument, and `Default` if it may have none, or may not be options at all. */
 export type DTypeOr<Default, Options, Gate> =
-  IsSettled<Gated<Options, Gate>> extends true
+  IsSettled<Options, Gate> extends true
     ? SettledDTypeOr<Default, Options, Gate>
     : Provably<Gated<Options, Gate>, NotOptions> extends true
       ? Default

@@ -52,7 +52,7 @@ type BoxOpen<Wrapped, Trailing extends unknown[] = []> =
             ? BoxOpen<Gated<Lead, Wrapped>, [Member, ...Trailing]>
             : never
           : never
-        : IsSettled<Wrapped> extends true
+        : IsSettled<Sizes, Wrapped> extends true
           ? Open<Shape, Trailing>
           : OpenGeneric<Wrapped, Sizes, Trailing>
       : never
@@ -74,17 +74,17 @@ type IfOneLiteral<Value, Whole> = Value extends object
 /** The size itself if it is one literal or `number`. Nothing is assignable to it for any other size. */
 type IfPlain<Value> = unknown extends Value ? never : IfOneLiteral<Value, Value>;
 
-type AllPlain<Sizes> = { readonly [Axis in keyof Sizes]: IfPlain<Sizes[Axis]> };
+export type AllPlain<Sizes> = { readonly [Axis in keyof Sizes]: IfPlain<Sizes[Axis]> };
 
-type BoxAnyShape<Wrapped, Sizes> =
-  IsSettled<Wrapped> extends true
+export type BoxAnyShape<Wrapped, Sizes> =
+  IsSettled<Sizes, Wrapped> extends true
     ? IsAny<Sizes> extends true
       ? Open<any, []>
       : BoxSettled<Sizes>
     : BoxOpen<Wrapped>;
 
 /** Most shapes hold no symbol, and need no boxes. */
-type BoxPlain<Sizes extends Shape> = number extends Sizes["length"]
+export type BoxPlain<Sizes extends Shape> = number extends Sizes["length"]
   ? BoxAnyShape<Gated<Sizes, Sizes>, Sizes>
   : [...Sizes];
 
@@ -132,7 +132,7 @@ export type WithLeadOf<Sizes, Outcome> =
 export type SameLead<Left, Right> =
   Left extends Open<infer LeftLead>
     ? Right extends Open<infer RightLead>
-      ? IsSettled<Gated<LeftLead, Left>> extends true
+      ? IsSettled<LeftLead, Left> extends true
         ? false
         : ProvablySame<LeftLead, RightLead, Left>
       : false

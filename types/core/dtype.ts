@@ -17,7 +17,7 @@ type AllowedBy<Wrapped, Candidate = DType> = Candidate extends DType
 
 type BoxWrappedDType<Wrapped> =
   Wrapped extends Wrap<infer Value>
-    ? IsSettled<Wrapped> extends true
+    ? IsSettled<Value, Wrapped> extends true
       ? IsAny<Value> extends true
         ? AnyDType
         : Value

@@ -18,7 +18,7 @@ export interface ShapeMismatch<Message> extends Fail<Message>, ReadonlyArray<num
  */
 type MessageOf<Outcome> =
   Outcome extends Fail<infer Message extends string>
-    ? IsSettled<Gated<Message, Outcome>> extends true
+    ? IsSettled<Message, Outcome> extends true
       ? Message
       : `"${Message}"`
     : never;

@@ -1,6 +1,6 @@
 // Sizes and shapes as messages print them. An unknown size is `?`, and a `Dim` is its name.
 import type { Branch } from "../size/algebra/tree.js";
-import type { Gated, IsSettled } from "../size/probe.js";
+import type { IsSettled } from "../size/probe.js";
 import type { Operands } from "../size/reading.js";
 import type { Symbolic } from "../size/size.js";
 import type { Dim } from "../size/symbols.js";
@@ -13,7 +13,7 @@ export type ShowSize<Value> = Value extends number
   : Operands<Value> extends Branch<infer Left, infer Op, infer Right>
     ? ShowFormula<Left, Op, Right>
     : Value extends Symbolic<infer Inner extends number>
-      ? IsSettled<Gated<Inner, Value>> extends true
+      ? IsSettled<Inner, Value> extends true
         ? Inner extends Dim<infer Name>
           ? Name
           : "?"

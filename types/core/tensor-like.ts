@@ -2,7 +2,8 @@
 import type { DType } from "../dtype.js";
 import type { Shape } from "../shape.js";
 import type { Gated, IsSettled, Provably } from "../size/probe.js";
-import type { Box, Open } from "./box.js";
+import type { AmongAlternatives } from "./alternatives.js";
+import type { AllPlain, Box, BoxAnyShape, BoxPlain, Open } from "./box.js";
 import type { BoxDType } from "./dtype.js";
 
 /** Carries a shape exactly as it was written, without making `readonly [2]` differ from `[2]`. */
@@ -21,11 +22,26 @@ export interface TensorLike {
   readonly [tensorShape]: ShapeTag<Shape>;
 }
 
-/** The boxed shape of a tensor. A number, standing for a tensor, has rank 0. */
-export type SizesOf<Value> = Value extends { readonly [tensorShape]: ShapeTag<infer Sizes> }
+/** `never` if `Member` is all of the union `Whole`. Every operation asks, and this is cheaper than `HasSeveral`. */
+type OtherThan<Member, Whole> = Whole extends Member ? never : true;
+
+type EachShape<Value> = Value extends { readonly [tensorShape]: ShapeTag<infer Sizes> }
+  ? Box<Sizes, Value>
+  : never;
+
+/** `Box`, for the `Sizes` of a tensor that may be one `Member` of a union. */
+type BoxTensor<Sizes, Member, Whole> =
+  Provably<Gated<Sizes, Member>, AllPlain<Sizes>> extends true
+    ? BoxPlain<Extract<Sizes, Shape>>
+    : Provably<Gated<OtherThan<Member, Whole>, Member>, never> extends true
+      ? BoxAnyShape<Gated<Sizes, Member>, Sizes>
+      : AmongAlternatives<Box<Sizes, Member>, EachShape<Whole>>;
+
+/** The boxed shape of a tensor, or of each in a union. A number, standing for a tensor, has rank 0. */
+export type SizesOf<Value, Whole = Value> = Value extends { readonly [tensorShape]: ShapeTag<infer Sizes> }
   ? unknown extends Value
     ? Open<any, []>
-    : Box<Sizes, Value>
+    : BoxTensor<Sizes, Value, Whole>
   : Value extends number
     ? unknown extends Value
       ? never
@@ -37,7 +53,7 @@ export type DTypeOf<Value> = BoxDType<Value["dtype" & keyof Value], Value>;
 
 /** An argument that is a tensor or a number, with a generic number such as `Batch` widened to `number`. */
 export type Operand<Value, Gate> =
-  true extends IsSettled<Gated<Value, Gate>>
+  true extends IsSettled<Value, Gate>
     ? Value
     : Provably<Gated<Value, Gate>, number> extends true
       ? number

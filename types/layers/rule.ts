@@ -48,7 +48,7 @@ interface UserRule extends LayerRule {
 
 /** A shape from a user's rule, boxed. One that the compiler cannot work out yet keeps only what is certain. */
 type BoxOutput<Output, Gate> =
-  IsSettled<Gated<Output, Gate>> extends true
+  IsSettled<Output, Gate> extends true
     ? Output extends Fail<infer Message>
       ? unknown extends Output
         ? Box<Output, Gate>

@@ -59,7 +59,7 @@ type BoxGeneric<Wrapped> =
 
 type BoxIndex<Wrapped> =
   Wrapped extends Wrap<infer Index>
-    ? IsSettled<Wrapped> extends true
+    ? IsSettled<Index, Wrapped> extends true
       ? IsAny<Index> extends true
         ? SomeIndex
         : BoxSettled<Index, Wrapped>
@@ -82,7 +82,7 @@ type BoxEach<Indices, Gate, Done extends unknown[] = []> = Indices extends reado
 
 /** The arguments of `slice` in the form that `SliceRule` takes. */
 export type BoxIndices<Indices, Gate> =
-  IsSettled<Gated<Indices, Gate>> extends true ? BoxEach<Indices, Gate> : false;
+  IsSettled<Indices, Gate> extends true ? BoxEach<Indices, Gate> : false;
 
 /** A failure, with the arguments that come before the one at fault. */
 type Blame<Message = any, Before = any> = Fail<Message> & { readonly before: Before };

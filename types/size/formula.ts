@@ -24,19 +24,19 @@ export interface Equation<Left, Op, Right> {
   // type with `-?` makes it distrust that. It must come first, since the compiler stops at the first difference.
   readonly distrust: { [Key in NoKeys<Left | Op | Right>]-?: Key };
   // While it measures that, with type parameters that are not numbers, the operands as written will do.
-  readonly form: IsSettled<Gated<Op, this>> | Provably<Gated<Left | Right, this>, number> extends true
+  readonly form: IsSettled<Op, this> | Provably<Gated<Left | Right, this>, number> extends true
     ? FormOf<Branch<BoxOperand<Left, this>, Op, BoxOperand<Right, this>>>
     : Branch<Left, Op, Right>;
 }
 
 export interface Formula<Left, Op, Right> extends Equation<Left, Op, Right> {
   // The compiler also tries each member with a type parameter for `Op`, and must not explore the algebra then.
-  readonly result: IsSettled<Gated<Op, this>> extends true
+  readonly result: IsSettled<Op, this> extends true
     ? Outcome<BoxOperand<Left, this>, Op, BoxOperand<Right, this>>
     : Pending;
   // From one conditional type to another the compiler infers part by part, and so would take a formula apart when it
   // is passed to a `Checked` parameter. That type's test holds a `Wrap`, which receives the formula whole.
-  readonly value: IsSettled<Gated<Op, this>> extends true ? Operate<Left, Op, Right> : Pending;
+  readonly value: IsSettled<Op, this> extends true ? Operate<Left, Op, Right> : Pending;
 }
 
 export interface Gives<Value> {
@@ -132,6 +132,6 @@ type OfEach<Left, Op, Right> = Left extends unknown
   : never;
 
 /** The formula as it stands. */
-type Kept<Left, Op, Right> = IsSettled<Gated<Left, Op>> | IsSettled<Gated<Right, Op>> extends true
+type Kept<Left, Op, Right> = IsSettled<Left, Op> | IsSettled<Right, Op> extends true
   ? Wrapped<DimFormulas<Left, Right>[Op & keyof DimFormulas<Left, Right>]>
   : Pending;

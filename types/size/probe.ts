@@ -53,14 +53,13 @@ export type Identical<Left, Right, Gate> =
 type TrueOnceKnown<Value> = [Value] extends [infer _Known] ? true : never;
 
 /**
- * Whether an ordinary conditional type can examine the wrapped type. It can for `3`, `number` and
+ * Whether an ordinary conditional type can examine `Value`. It can for `3`, `number` and
  * `[Batch, 3]`, but not for `Batch` or `[...Lead, 3]`.
  */
-export type IsSettled<Wrapped> =
-  Wrapped extends Wrap<infer Value> ? Provably<Gated<true, Wrapped>, TrueOnceKnown<Value>> : never;
+export type IsSettled<Value, Gate> = Provably<Gated<true, Gate>, TrueOnceKnown<Value>>;
 
 /** `Value`, or `Fallback` if it is a type parameter. For options and strings that a rule examines. */
-export type Settled<Value, Fallback, Gate> = IsSettled<Gated<Value, Gate>> extends true ? Value : Fallback;
+export type Settled<Value, Fallback, Gate> = IsSettled<Value, Gate> extends true ? Value : Fallback;
 
 type Conditional<Tested> = Tested extends never ? never : never;
 

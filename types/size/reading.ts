@@ -17,7 +17,7 @@ type BoxOperands<Left, Op, Right> = Op extends string
 /** A formula as a `Branch` of two boxed sizes, and `false` for any other size. */
 export type Operands<Boxed> =
   Boxed extends Symbolic<infer Value>
-    ? IsSettled<Gated<Value, Boxed>> extends true
+    ? IsSettled<Value, Boxed> extends true
       ? Value extends { readonly "~formula": Equation<infer Left, infer Op, infer Right> }
         ? BoxOperands<Left, Op, Right>
         : false

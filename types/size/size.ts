@@ -41,7 +41,7 @@ type BoxGeneric<Value, Tested> =
 
 export type BoxWrappedSize<Wrapped> =
   Wrapped extends Wrap<infer Value>
-    ? IsSettled<Wrapped> extends true
+    ? IsSettled<Value, Wrapped> extends true
       ? number extends Value
         ? number
         : true extends IsUnion<Value>

@@ -96,7 +96,7 @@ type IsKeptFrom<Reduced, Sizes> =
   Reduced extends Open<infer Lead, []>
     ? // As for `Times`, the last arm makes the match succeed, and it was a true one if the parts make the whole.
       Gated<Lead, Reduced> extends Wrap<KeptDims<infer _Whole, infer Axes>> | Wrap<any>
-      ? IsSettled<Gated<Lead, Reduced>> extends true
+      ? IsSettled<Lead, Reduced> extends true
         ? false
         : ProvablySame<Lead, KeptDims<Unbox<Sizes>, Axes>, Reduced>
       : never

@@ -4,7 +4,7 @@ import type { Fail, Passes, Then } from "../../core/fail.js";
 import type { ShowShape } from "../../core/show.js";
 import type { DTypeOf, SizesOf } from "../../core/tensor-like.js";
 import type { Shape } from "../../shape.js";
-import type { Gated, IsSettled, Settled } from "../../size/probe.js";
+import type { IsSettled, Settled } from "../../size/probe.js";
 import type { MayBeSameDType, ShowBoxedDType } from "../index/indexing.js";
 import type { BroadcastToRule, Covers } from "./broadcast.js";
 
@@ -55,7 +55,7 @@ type OrDefault<Value, Default> = Value extends undefined ? Default : Value;
 
 /** The option `Key`: `Default` where it is left out, and `Unknown` where a type parameter hides it. */
 export type OptionOf<Options, Key, Default, Unknown, Gate> =
-  IsSettled<Gated<Options, Gate>> extends true
+  IsSettled<Options, Gate> extends true
     ? Options extends unknown
       ? Key extends keyof Options
         ? OrDefault<Settled<Options[Key], Unknown, Gate>, Default>
@@ -65,10 +65,10 @@ export type OptionOf<Options, Key, Default, Unknown, Gate> =
 
 /** `OptionOf` for a size or a list of sizes, which may be type parameters. Box the result before testing it. */
 export type SizeOption<Options, Key, Default, Gate> =
-  IsSettled<Gated<Options, Gate>> extends true
+  IsSettled<Options, Gate> extends true
     ? Options extends unknown
       ? Key extends keyof Options
-        ? IsSettled<Gated<Options[Key], Gate>> extends true
+        ? IsSettled<Options[Key], Gate> extends true
           ? OrDefault<Options[Key], Default>
           : Options[Key]
         : Default

@@ -52,7 +52,7 @@ type IsShortLiteral<List extends readonly unknown[]> = number extends List["leng
 
 /** `Data` in a form that can be examined: a type parameter gives way to what its constraint promises. */
 type Examinable<Data, Gate> =
-  IsSettled<Gated<Data, Gate>> extends true
+  IsSettled<Data, Gate> extends true
     ? Data
     : Promised<
         Gated<Data, Gate>,

@@ -157,7 +157,7 @@ type PlaceIn<Operation extends string, Whole, Sliced, Marks> = Sliced extends Fa
 /** The shape that a list of indices takes from a tensor. */
 export type IndexRule<Operation extends string, Sizes, List, Gate> = Sizes extends unknown
   ? (
-      IsSettled<Gated<List, Gate>> extends true ? ReadEntries<Operation, Sizes, List, Gate> : false
+      IsSettled<List, Gate> extends true ? ReadEntries<Operation, Sizes, List, Gate> : false
     ) extends infer Read
     ? Read extends Entry<infer Plain, infer Marks>
       ? PlaceIn<Operation, Sizes, SliceRule<Sizes, Plain>, Marks>

@@ -5,7 +5,7 @@ import type { Fail, Then } from "../../core/fail.js";
 import type { ShowShape } from "../../core/show.js";
 import type { DType } from "../../dtype.js";
 import type { Shape } from "../../shape.js";
-import type { Gated, IsSettled, Pair, Settled } from "../../size/probe.js";
+import type { IsSettled, Pair, Settled } from "../../size/probe.js";
 import type { ResolveAxes } from "../core/axis.js";
 import type { NeedFloat, NeedNumeric, SumDType } from "../core/dtype-needs.js";
 import type { ToFloat } from "../core/promote.js";
@@ -68,7 +68,7 @@ export type KeptDims<Sizes, Axes> = [Sizes, "keepdim", Axes] extends [
 /** A generic shape is reduced once it is known. */
 type ReduceOpen<Sizes, Axes, Keepdim> =
   Sizes extends Open<infer Lead>
-    ? Pair<IsSettled<Gated<Lead, Sizes>>, Keepdim> extends [false, true]
+    ? Pair<IsSettled<Lead, Sizes>, Keepdim> extends [false, true]
       ? Axes extends Open
         ? UnknownRank
         : Open<KeptDims<Unbox<Sizes>, Unbox<Axes>>, []>

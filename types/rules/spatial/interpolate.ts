@@ -72,7 +72,7 @@ type CheckListLength<Operation extends string, Name extends string, Given, Rank 
 
 /** Whether an option is `"given"`, `"absent"`, or may be `"either"`. */
 type Presence<Options, Key, Gate> =
-  IsSettled<Gated<Options, Gate>> extends true
+  IsSettled<Options, Gate> extends true
     ? Provably<Gated<SizeOption<Options, Key, undefined, Gate>, Gate>, undefined> extends true
       ? "absent"
       : Provably<Gated<SizeOption<Options, Key, undefined, Gate>, Gate>, number | Shape> extends true

@@ -18,7 +18,7 @@ type EntrySize<Wrapped> =
   Wrapped extends Wrap<infer Entry>
     ? Provably<Wrapped, number> extends true
       ? Entry
-      : IsSettled<Wrapped> extends false
+      : IsSettled<Entry, Wrapped> extends false
         ? number
         : [Entry] extends [string]
           ? DimNamed<Entry>
@@ -31,7 +31,7 @@ type EntrySizes<Pattern> = { [Axis in keyof Pattern]: EntrySize<Gated<Pattern[Ax
 export type BoxPattern<Pattern, Gate> =
   Provably<Gated<Pattern, Gate>, Shape> extends true
     ? Box<Pattern, Gate>
-    : IsSettled<Gated<Pattern, Gate>> extends true
+    : IsSettled<Pattern, Gate> extends true
       ? Box<EntrySizes<Pattern>, Gate>
       : Open<Shape, []>;
 
@@ -68,7 +68,7 @@ type Match<Sizes, Pattern> = Pattern extends Size[]
     ? MatchEach<Pattern, Ranked>
     : Fail<"ranks differ">
   : Pattern extends Open<infer Lead, infer Trailing>
-    ? IsSettled<Gated<Lead, Pattern>> extends true
+    ? IsSettled<Lead, Pattern> extends true
       ? Trailing extends []
         ? Sizes
         : Pattern

@@ -142,7 +142,7 @@ export type ShapeOfEach<
 export type BoxParts<Parts, Gate> =
   Provably<Gated<Parts, Gate>, number> extends true
     ? BoxSize<Parts, Gate>
-    : IsSettled<Gated<Parts, Gate>> extends true
+    : IsSettled<Parts, Gate> extends true
       ? Parts extends number
         ? BoxSize<Parts, Gate>
         : Box<Parts, Gate>
