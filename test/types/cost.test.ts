@@ -95,5 +95,5 @@ const attentionBlock = (index: number) => `
 test("200 generic attention blocks stay in budget", () => {
   // TypeScript 7 counts as the others do, in a fraction of the time.
   const blocks = Array.from({ length: 200 }, (_, index) => attentionBlock(index));
-  expect(instantiations(blocks, "typescript-7")).toBeLessThan(2_350_000);
+  expect(instantiations(blocks, "typescript-7")).toBeLessThan(2_050_000);
 });

@@ -56,6 +56,21 @@ test("summary takes what forward does", () => {
   expectTypeOf(nn.summary(model, zeros([2, 4]))).toBeString();
 });
 
+test("a transformer layer takes a generic dtype", () => {
+  function run<Element extends FloatDType, Width extends number, Heads extends number, Inner extends number>(
+    x: Tensor<[5, Width], Element>,
+    heads: Heads,
+    dimFeedforward: Inner,
+  ): typeof x {
+    const options = { dtype: x.dtype, dimFeedforward };
+    const memory = new nn.TransformerEncoderLayer(x.size(1), heads, options).forward(x);
+    // @ts-expect-error a width of 8 does not divide into 3 heads
+    new nn.TransformerEncoderLayer(8, 3, options);
+    return new nn.TransformerDecoderLayer(x.size(1), heads, { dtype: x.dtype }).forward(x, memory);
+  }
+  expectTypeOf(run(zeros([5, 8], { dtype: "float64" }), 2, 16)).toEqualTypeOf<Tensor<[5, 8], "float64">>();
+});
+
 test("a transformer layer knows the width of its feed-forward network", () => {
   function build<Inner extends number>(dimFeedforward: Inner) {
     const layer = new nn.TransformerDecoderLayer(8, 2, { dimFeedforward, dtype: "float64" });
@@ -70,7 +85,12 @@ test("a transformer layer knows the width of its feed-forward network", () => {
   const unsure = (options?: nn.TransformerLayerOptions) => new nn.TransformerEncoderLayer(8, 2, options);
   expectTypeOf(unsure().linear1.weight).toEqualTypeOf<Tensor<[number, 8]>>();
 
-  type WithInner<Inner extends number> = nn.TransformerEncoderLayer<8, 2, "float32", Inner>;
+  type WithInner<Inner extends number> = nn.TransformerEncoderLayer<
+    8,
+    2,
+    nn.TransformerLayerOptions | undefined,
+    Inner
+  >;
   const usual: WithInner<2048> = new nn.TransformerEncoderLayer(8, 2);
   // @ts-expect-error without options it is 2048
   const bare: WithInner<32> = new nn.TransformerEncoderLayer(8, 2);

@@ -33,7 +33,7 @@ export type WithDType<Known, Element> =
   | ("float32" extends Element ? [options?: Known & WeightOptions] : never);
 
 /** An option whose value the layer's type names. It may be left out only where that value may be the default. */
-type Named<Key extends string, Value, Default> =
+export type Named<Key extends string, Value, Default> =
   | { readonly [Name in Key]: Value }
   | (Default extends Value ? { readonly [Name in Key]?: Value | undefined } : never);
 

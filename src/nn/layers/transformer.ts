@@ -1,9 +1,9 @@
 // The blocks of "Attention is all you need", with the weights of PyTorch's.
-import type { BoxDType } from "../../../types/core/dtype.js";
+import type { KnownOptions } from "../../../types/core/arguments.js";
 import type { Checked } from "../../../types/core/fail.js";
 import type { TensorLike } from "../../../types/core/tensor-like.js";
 import type { FloatDType } from "../../../types/dtype.js";
-import type { AttentionLayerRule } from "../../../types/layers/built-in.js";
+import type { AttentionLayerRule, WeightsOf } from "../../../types/layers/built-in.js";
 import type { Accepted } from "../../../types/layers/rule.js";
 import type { CheckContext, CheckPaddingMask, CheckScoreMask } from "../../../types/rules/nn/attention.js";
 import type { RawTensor } from "../../autograd/raw-tensor.js";
@@ -20,12 +20,22 @@ import { Module } from "../module.js";
 import { checkHeads } from "../rules/attention.js";
 import { checkSequence } from "../rules/layers.js";
 import { type HeadCount, MultiheadAttention, type MultiheadAttentionOptions } from "./attention.js";
-import { expectInput, type Output, weightDType, type WithDTypeAnd } from "./common.js";
+import type { NoOptions } from "./biased.js";
+import {
+  expectInput,
+  type Named,
+  type Output,
+  weightDType,
+  type WeightDType,
+  type WeightOptions,
+} from "./common.js";
 import { Linear } from "./linear.js";
 import { LayerNorm } from "./normalize.js";
 
-/** Options for building a `TransformerEncoderLayer` or a `TransformerDecoderLayer`, which also take a `dtype`. */
-export interface TransformerLayerOptions {
+/** Options for building a `TransformerEncoderLayer` or a `TransformerDecoderLayer`. */
+export interface TransformerLayerOptions<
+  Element extends FloatDType = "float32",
+> extends WeightOptions<Element> {
   /** The width inside the feed-forward network; 2048 by default. */
   readonly dimFeedforward?: number | undefined;
   /** The probability of dropping an element in training; 0.1 by default. */
@@ -40,14 +50,20 @@ export interface TransformerLayerOptions {
   readonly bias?: boolean | undefined;
 }
 
-type Part<Element> = { readonly bias: boolean; readonly dtype: Element };
-type LayerOptions<Element, Inner> = WithDTypeAnd<
-  TransformerLayerOptions,
-  Element,
-  "dimFeedforward",
-  Inner,
-  2048
->;
+type AnyOptions = TransformerLayerOptions<FloatDType> | undefined;
+
+/** The options of the layers inside. */
+type Part<Options> = { readonly bias: boolean; readonly dtype: WeightDType<Options> };
+
+/** `Inner` is named apart from `Options`, which can be widened to a type that does not mention it. */
+type WithInner<Layer extends string, Options, Inner> = KnownOptions<
+  Layer,
+  Options,
+  TransformerLayerOptions<FloatDType>,
+  Options
+> &
+  (Named<"dimFeedforward", Inner, 2048> | (2048 extends Inner ? undefined : never));
+
 type Branch = (input: RawTensor) => RawTensor;
 
 const OPTIONS = ["dimFeedforward", "dropout", "activation", "layerNormEps", "normFirst", "bias"];
@@ -60,19 +76,19 @@ function through(layer: Module, ...values: unknown[]): RawTensor {
 class TransformerLayer<
   Width extends number,
   Heads extends number,
-  Element extends FloatDType,
+  Options,
   Inner extends number,
 > extends Module {
   /** Attends within the input. */
-  readonly self_attn: MultiheadAttention<Width, Heads, Part<Element>>;
+  readonly self_attn: MultiheadAttention<Width, Heads, Part<Options>>;
   /** Into the feed-forward network. */
-  declare readonly linear1: Linear<Width, Inner, Part<Element>>;
+  declare readonly linear1: Linear<Width, Inner, Part<Options>>;
   /** Out of the feed-forward network. */
-  declare readonly linear2: Linear<Inner, Width, Part<Element>>;
+  declare readonly linear2: Linear<Inner, Width, Part<Options>>;
   /** Goes with the first branch. */
-  declare readonly norm1: LayerNorm<Width, Part<Element>>;
+  declare readonly norm1: LayerNorm<Width, Part<Options>>;
   /** Goes with the second branch. */
-  declare readonly norm2: LayerNorm<Width, Part<Element>>;
+  declare readonly norm2: LayerNorm<Width, Part<Options>>;
   /** How many heads each attention has. */
   readonly numHeads: Heads;
   readonly #name: string;
@@ -81,13 +97,7 @@ class TransformerLayer<
   readonly #activate: Branch;
   readonly #isNormFirst: boolean;
 
-  constructor(
-    name: string,
-    width: number,
-    heads: unknown,
-    options: TransformerLayerOptions | undefined,
-    isDecoder: boolean,
-  ) {
+  constructor(name: string, width: number, heads: unknown, options: AnyOptions, isDecoder: boolean) {
     super();
     const part = {
       dtype: weightDType(name, options, ...OPTIONS),
@@ -185,17 +195,23 @@ type MaybeTensor = TensorLike | undefined;
 export class TransformerEncoderLayer<
   out Width extends number = number,
   Heads extends number = number,
-  out Element extends FloatDType = "float32",
+  const out Options extends AnyOptions = TransformerLayerOptions | undefined,
   out Inner extends number = number,
-> extends TransformerLayer<Width, Heads, Element, Inner> {
+> extends TransformerLayer<Width, Heads, Options, Inner> {
   /** For the compiler only: what this layer does to a shape. */
-  declare readonly shapeRule: AttentionLayerRule<typeof ENCODER, Width, BoxDType<Element, this>>;
+  declare readonly shapeRule: AttentionLayerRule<typeof ENCODER, Width, WeightsOf<Options>>;
 
   constructor(
     width: Width,
-    heads: HeadCount<typeof ENCODER, Width, Heads, Element>,
-    ...[options]: LayerOptions<Element, Inner>
-  ) {
+    heads: HeadCount<typeof ENCODER, Width, Heads, Options>,
+    ...none: NoOptions<Options> & (2048 extends Inner ? [] : never)
+  );
+  constructor(
+    width: Width,
+    heads: HeadCount<typeof ENCODER, Width, Heads, Options>,
+    options: WithInner<typeof ENCODER, Options, Inner>,
+  );
+  constructor(width: number, heads: unknown, options?: AnyOptions) {
     super(ENCODER, width, heads, options, false);
   }
 
@@ -239,19 +255,25 @@ export class TransformerEncoderLayer<
 export class TransformerDecoderLayer<
   out Width extends number = number,
   Heads extends number = number,
-  out Element extends FloatDType = "float32",
+  const out Options extends AnyOptions = TransformerLayerOptions | undefined,
   out Inner extends number = number,
-> extends TransformerLayer<Width, Heads, Element, Inner> {
+> extends TransformerLayer<Width, Heads, Options, Inner> {
   /** Attends to the memory. */
-  declare readonly multihead_attn: MultiheadAttention<Width, Heads, Part<Element>>;
+  declare readonly multihead_attn: MultiheadAttention<Width, Heads, Part<Options>>;
   /** Goes with the third branch. */
-  declare readonly norm3: LayerNorm<Width, Part<Element>>;
+  declare readonly norm3: LayerNorm<Width, Part<Options>>;
 
   constructor(
     width: Width,
-    heads: HeadCount<typeof DECODER, Width, Heads, Element>,
-    ...[options]: LayerOptions<Element, Inner>
-  ) {
+    heads: HeadCount<typeof DECODER, Width, Heads, Options>,
+    ...none: NoOptions<Options> & (2048 extends Inner ? [] : never)
+  );
+  constructor(
+    width: Width,
+    heads: HeadCount<typeof DECODER, Width, Heads, Options>,
+    options: WithInner<typeof DECODER, Options, Inner>,
+  );
+  constructor(width: number, heads: unknown, options?: AnyOptions) {
     super(DECODER, width, heads, options, true);
   }
 
@@ -264,7 +286,7 @@ export class TransformerDecoderLayer<
     Pairs extends MaybeTensor = undefined,
     Padding extends MaybeTensor = undefined,
   >(
-    x: Accepted<AttentionLayerRule<typeof DECODER, Width, BoxDType<Element, this>>, Input>,
+    x: Accepted<AttentionLayerRule<typeof DECODER, Width, WeightsOf<Options>>, Input>,
     memory: Checked<CheckContext<typeof DECODER, "memory", Input, Memory>, Memory>,
     options?: {
       /** `[length, length]`, or one for each head. */
@@ -290,7 +312,7 @@ export class TransformerDecoderLayer<
         Padding
       >;
     },
-  ): Output<AttentionLayerRule<typeof DECODER, Width, BoxDType<Element, Input>>, Input> {
+  ): Output<AttentionLayerRule<typeof DECODER, Width, WeightsOf<Options>>, Input> {
     checkOptions(DECODER, options, [
       "tgtMask",
       "tgtKeyPaddingMask",
