@@ -13,6 +13,7 @@ import {
   type Plus,
   scaledDotProductAttention,
   silu,
+  stack,
   type Tensor,
   times,
   zeros,
@@ -37,7 +38,8 @@ export interface LlamaConfig extends Dims<
 
 type HeadWidth = Dim<"headWidth">;
 type Hidden<B extends number, T extends number> = Tensor<[B, T, Dim<"width">]>;
-type Angles<T extends number> = Tensor<[T, Div<HeadWidth, 2>]>;
+type Angles<T extends number> = Tensor<[T, 2, Div<HeadWidth, 2>]>;
+type Turns<T extends number> = Record<"cos" | "sin", Angles<T>>;
 type Memory<B extends number, T extends number> = Record<
   "keys" | "values",
   Tensor<[B, Dim<"keyHeads">, T, HeadWidth]>
@@ -56,11 +58,10 @@ function rotaryFrequencies({ headWidth, theta, stretch }: LlamaConfig): Tensor<[
 /** Each number in the first half of a head makes a point with its partner in the second, which turns with position. */
 function rotate<B extends number, H extends number, T extends number>(
   x: Tensor<[B, H, T, HeadWidth]>,
-  angles: Angles<T>,
+  { cos, sin }: Turns<T>,
 ): typeof x {
-  const [a, b] = x.unflatten(3, [2, -1]).unbind(3);
-  const [cos, sin] = [angles.cos(), angles.sin()];
-  return cat([a.mul(cos).sub(b.mul(sin)), b.mul(cos).add(a.mul(sin))], 3);
+  const halves = x.unflatten(3, [2, -1]);
+  return halves.mul(cos).add(halves.flip(3).mul(sin)).flatten(3);
 }
 
 class Block extends ModuleWith<LlamaConfig> {
@@ -81,7 +82,7 @@ class Block extends ModuleWith<LlamaConfig> {
   forward<B extends number, T extends number, Past extends number>(
     x: Hidden<B, T>,
     past: Memory<B, Past>,
-    angles: Angles<T>,
+    turns: Turns<T>,
     mask: Tensor<[T, Plus<Past, T>], "bool">,
   ): [Hidden<B, T>, Memory<B, Plus<Past, T>>] {
     const { q_proj, k_proj, v_proj, o_proj } = this.self_attn;
@@ -89,9 +90,9 @@ class Block extends ModuleWith<LlamaConfig> {
     const query = q_proj.forward(normed).unflatten(2, [this.heads, this.headWidth]).transpose(1, 2);
     const key = k_proj.forward(normed).unflatten(2, [this.keyHeads, this.headWidth]).transpose(1, 2);
     const value = v_proj.forward(normed).unflatten(2, [this.keyHeads, this.headWidth]).transpose(1, 2);
-    const keys = cat([past.keys, rotate(key, angles)], 2);
+    const keys = cat([past.keys, rotate(key, turns)], 2);
     const values = cat([past.values, value], 2);
-    const mixed = scaledDotProductAttention(rotate(query, angles), keys, values, { mask, enableGqa: true });
+    const mixed = scaledDotProductAttention(rotate(query, turns), keys, values, { mask, enableGqa: true });
     x = x.add(o_proj.forward(mixed.transpose(1, 2).flatten(2)));
 
     const input = this.post_attention_layernorm.forward(x);
@@ -126,13 +127,15 @@ export class Llama extends ModuleWith<LlamaConfig> {
   ): { hidden: Hidden<B, T>; cache: Cache<B, Plus<Past, T>> } {
     const length = plus(past.length, ids.size(1));
     const places = arange(ids.size(1)).add(past.length).unsqueeze(1);
+    const angles: Angles<T> = stack([places.neg(), places], 1).mul(this.frequencies);
+    const turns = { cos: angles.cos(), sin: angles.sin() };
     const mask = arange(length).le(places);
     let x = this.model.embed_tokens.forward(ids);
     const layers: Memory<B, Plus<Past, T>>[] = [];
     for (const [index, block] of this.model.layers.entries()) {
       const memory = past.layers[index];
       if (memory === undefined) throw new Error("The cache is that of a shallower model");
-      [x, layers[index]] = block.forward(x, memory, places.mul(this.frequencies), mask);
+      [x, layers[index]] = block.forward(x, memory, turns, mask);
     }
     return { hidden: this.model.norm.forward(x), cache: { length, layers } };
   }

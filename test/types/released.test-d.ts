@@ -154,3 +154,18 @@ test("a bare annotation takes a layer with or without a bias, and a bias can be 
   expectTypeOf(new Unbiased().bias).toEqualTypeOf<Tensor<[8]> | undefined>();
   expectTypeOf([layers, norm, attention]).toBeArray();
 });
+
+test("the manual's steps, where TypeScript itself compares a formula with another size", () => {
+  const norm = <N extends number>(y: Tensor<[N]>): Tensor<[]> => y.dot(y);
+  function steps<T extends number>(x: Tensor<[T]>, isShort: boolean): Tensor<[8]> {
+    let inferred = x.slice("1:");
+    // @ts-expect-error its type would be false
+    inferred = inferred.slice("1:");
+    let annotated: Tensor<[number]> = x.slice("1:");
+    annotated = annotated.slice("1:");
+    norm<number>(isShort ? inferred : x);
+    const length: number = x.slice("1:").size(0);
+    return length === x.size(0) ? annotated.assertShape([8]) : x.slice(":8").assertShape([8]);
+  }
+  expectTypeOf(steps(zeros([9]), true)).toEqualTypeOf<Tensor<[8]>>();
+});
