@@ -29,7 +29,7 @@ type EachShape<Value> = Value extends { readonly [tensorShape]: ShapeTag<infer S
   ? Box<Sizes, Value>
   : never;
 
-/** `Box`, for the `Sizes` of a tensor that may be one `Member` of a union. */
+/** `Box`, for the `Sizes` of a tensor that may be one `Member` of a union. It is spelt out so that literals skip that test. */
 type BoxTensor<Sizes, Member, Whole> =
   Provably<Gated<Sizes, Member>, AllPlain<Sizes>> extends true
     ? BoxPlain<Extract<Sizes, Shape>>

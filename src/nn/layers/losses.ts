@@ -18,6 +18,7 @@ import type {
 } from "../../ops/loss/api/losses.js";
 import { crossEntropy, nllLoss } from "../../ops/loss/cross-entropy.js";
 import * as losses from "../../ops/loss/losses.js";
+import { LOSS_OPTIONS } from "../../ops/loss/options.js";
 import type { FloatInput } from "../../ops/network/api/floats.js";
 import { typed } from "../../ops/seam.js";
 import type { Result } from "../../tensor/tensor.js";
@@ -39,9 +40,9 @@ class LossLayer<Options> extends Module {
   readonly #loss: Loss;
   readonly #settings: object;
 
-  constructor(name: string, loss: Loss, options: unknown, ...known: string[]) {
+  constructor(name: string, loss: Loss, known: readonly string[], options: unknown) {
     super();
-    checkOptions(name, options, ["reduction", ...known]);
+    checkOptions(name, options, known);
     const { weight, posWeight, ...settings }: Record<string, unknown> = typed(options ?? {});
     [this.weight, this.pos_weight] = typed(
       [weight, posWeight].map((given) =>
@@ -102,7 +103,7 @@ export class MSELoss<
   const in out Options extends LossOptions | undefined = undefined,
 > extends ElementwiseLossLayer<"mseLoss", Options> {
   constructor(...[options]: Given<"MSELoss", Options, LossOptions>) {
-    super("MSELoss", losses.mseLoss, options);
+    super("MSELoss", losses.mseLoss, LOSS_OPTIONS.mseLoss, options);
   }
 }
 
@@ -118,7 +119,7 @@ export class L1Loss<
   const in out Options extends LossOptions | undefined = undefined,
 > extends ElementwiseLossLayer<"l1Loss", Options> {
   constructor(...[options]: Given<"L1Loss", Options, LossOptions>) {
-    super("L1Loss", losses.l1Loss, options);
+    super("L1Loss", losses.l1Loss, LOSS_OPTIONS.l1Loss, options);
   }
 }
 
@@ -134,7 +135,7 @@ export class SmoothL1Loss<
   const in out Options extends SmoothL1LossOptions | undefined = undefined,
 > extends ElementwiseLossLayer<"smoothL1Loss", Options> {
   constructor(...[options]: Given<"SmoothL1Loss", Options, SmoothL1LossOptions>) {
-    super("SmoothL1Loss", losses.smoothL1Loss, options, "beta");
+    super("SmoothL1Loss", losses.smoothL1Loss, LOSS_OPTIONS.smoothL1Loss, options);
   }
 }
 
@@ -150,7 +151,7 @@ export class HuberLoss<
   const in out Options extends HuberLossOptions | undefined = undefined,
 > extends ElementwiseLossLayer<"huberLoss", Options> {
   constructor(...[options]: Given<"HuberLoss", Options, HuberLossOptions>) {
-    super("HuberLoss", losses.huberLoss, options, "delta");
+    super("HuberLoss", losses.huberLoss, LOSS_OPTIONS.huberLoss, options);
   }
 }
 
@@ -166,7 +167,7 @@ export class KLDivLoss<
   const in out Options extends KlDivOptions | undefined = undefined,
 > extends ElementwiseLossLayer<"klDiv", Options> {
   constructor(...[options]: Given<"KLDivLoss", Options, KlDivOptions>) {
-    super("KLDivLoss", losses.klDiv, options, "logTarget");
+    super("KLDivLoss", losses.klDiv, LOSS_OPTIONS.klDiv, options);
   }
 }
 
@@ -182,7 +183,7 @@ export class BCELoss<
   const in out Options extends Omit<BinaryCrossEntropyOptions, "posWeight"> | undefined = undefined,
 > extends ElementwiseLossLayer<"binaryCrossEntropy", Options> {
   constructor(...[options]: Given<"BCELoss", Options, Omit<BinaryCrossEntropyOptions, "posWeight">>) {
-    super("BCELoss", losses.binaryCrossEntropy, options, "weight");
+    super("BCELoss", losses.binaryCrossEntropy, LOSS_OPTIONS.binaryCrossEntropy, options);
   }
 }
 
@@ -198,7 +199,12 @@ export class BCEWithLogitsLoss<
   const in out Options extends BinaryCrossEntropyOptions | undefined = undefined,
 > extends ElementwiseLossLayer<"binaryCrossEntropyWithLogits", Options> {
   constructor(...[options]: Given<"BCEWithLogitsLoss", Options, BinaryCrossEntropyOptions>) {
-    super("BCEWithLogitsLoss", losses.binaryCrossEntropyWithLogits, options, "weight", "posWeight");
+    super(
+      "BCEWithLogitsLoss",
+      losses.binaryCrossEntropyWithLogits,
+      LOSS_OPTIONS.binaryCrossEntropyWithLogits,
+      options,
+    );
   }
 }
 
@@ -214,7 +220,7 @@ export class NLLLoss<
   const in out Options extends Omit<CrossEntropyOptions, "labelSmoothing"> | undefined = undefined,
 > extends ClassLossLayer<"nllLoss", Options> {
   constructor(...[options]: Given<"NLLLoss", Options, Omit<CrossEntropyOptions, "labelSmoothing">>) {
-    super("NLLLoss", nllLoss, options, "weight", "ignoreIndex");
+    super("NLLLoss", nllLoss, LOSS_OPTIONS.nllLoss, options);
   }
 }
 
@@ -230,6 +236,6 @@ export class CrossEntropyLoss<
   const in out Options extends CrossEntropyOptions | undefined = undefined,
 > extends ClassLossLayer<"crossEntropy", Options> {
   constructor(...[options]: Given<"CrossEntropyLoss", Options, CrossEntropyOptions>) {
-    super("CrossEntropyLoss", crossEntropy, options, "weight", "ignoreIndex", "labelSmoothing");
+    super("CrossEntropyLoss", crossEntropy, LOSS_OPTIONS.crossEntropy, options);
   }
 }

@@ -64,6 +64,9 @@ type WithInner<Layer extends string, Options, Inner> = KnownOptions<
 > &
   (Named<"dimFeedforward", Inner, 2048> | (2048 extends Inner ? undefined : never));
 
+/** No options at all, which only a type that allows the default `Inner` can take. */
+type WithDefaults<Options, Inner> = NoOptions<Options> & (2048 extends Inner ? [] : never);
+
 type Branch = (input: RawTensor) => RawTensor;
 
 const OPTIONS = ["dimFeedforward", "dropout", "activation", "layerNormEps", "normFirst", "bias"];
@@ -204,7 +207,7 @@ export class TransformerEncoderLayer<
   constructor(
     width: Width,
     heads: HeadCount<typeof ENCODER, Width, Heads, Options>,
-    ...none: NoOptions<Options> & (2048 extends Inner ? [] : never)
+    ...none: WithDefaults<Options, Inner>
   );
   constructor(
     width: Width,
@@ -266,7 +269,7 @@ export class TransformerDecoderLayer<
   constructor(
     width: Width,
     heads: HeadCount<typeof DECODER, Width, Heads, Options>,
-    ...none: NoOptions<Options> & (2048 extends Inner ? [] : never)
+    ...none: WithDefaults<Options, Inner>
   );
   constructor(
     width: Width,

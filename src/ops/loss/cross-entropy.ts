@@ -23,6 +23,7 @@ import { sum } from "../reduce/totals.js";
 import { flatten, reshape, unsqueeze } from "../view/reshape.js";
 import { type LossOptions, readLossReduction, reduceLosses, type Reduction } from "./losses.js";
 import { checkClassIndices, checkProbabilities, classAxis } from "./rules/loss.js";
+import { LOSS_OPTIONS } from "./options.js";
 
 const OPERATION = "crossEntropy";
 
@@ -120,7 +121,7 @@ export function crossEntropy(
   givenTarget: unknown,
   options?: CrossEntropyOptions,
 ): RawTensor {
-  checkOptions(OPERATION, options, ["weight", "ignoreIndex", "reduction", "labelSmoothing"]);
+  checkOptions(OPERATION, options, LOSS_OPTIONS.crossEntropy);
   const logits = expectFloats(OPERATION, givenLogits);
   const target = expectTensor(OPERATION, givenTarget);
   const { shape } = logits.layout;
@@ -154,7 +155,7 @@ export function crossEntropy(
 
 export function nllLoss(given: unknown, givenTarget: unknown, options?: CrossEntropyOptions): RawTensor {
   const operation = "nllLoss";
-  checkOptions(operation, options, ["weight", "ignoreIndex", "reduction"]);
+  checkOptions(operation, options, LOSS_OPTIONS.nllLoss);
   const logits = expectFloats(operation, given);
   const target = expectTensor(operation, givenTarget);
   const axis = classAxis(operation, logits.layout.shape);

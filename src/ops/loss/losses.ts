@@ -25,6 +25,7 @@ import { abs, exp, log, log1p, neg, square } from "../elementwise/unary.js";
 import { where } from "../index/masks.js";
 import { mean, sum } from "../reduce/totals.js";
 import { checkTargetShape } from "./rules/loss.js";
+import { LOSS_OPTIONS } from "./options.js";
 
 export interface LossOptions {
   readonly reduction?: unknown;
@@ -57,7 +58,7 @@ function elementwiseLoss(
 }
 
 export function mseLoss(prediction: unknown, target: unknown, options?: LossOptions): RawTensor {
-  checkOptions("mseLoss", options, ["reduction"]);
+  checkOptions("mseLoss", options, LOSS_OPTIONS.mseLoss);
   return elementwiseLoss("mseLoss", expectFloats("mseLoss", prediction), target, options, (left, right) =>
     square(sub(left, right)),
   );
@@ -87,7 +88,7 @@ export function binaryCrossEntropyWithLogits(
   options?: BinaryCrossEntropyOptions,
 ): RawTensor {
   const operation = "binaryCrossEntropyWithLogits";
-  checkOptions(operation, options, ["weight", "posWeight", "reduction"]);
+  checkOptions(operation, options, LOSS_OPTIONS.binaryCrossEntropyWithLogits);
   const prediction = expectFloats(operation, givenLogits);
   const weight = optionalFactors(operation, "weight", options?.weight, prediction);
   const posWeight = optionalFactors(operation, "posWeight", options?.posWeight, prediction);
@@ -101,7 +102,7 @@ export function binaryCrossEntropyWithLogits(
 }
 
 export function l1Loss(prediction: unknown, target: unknown, options?: LossOptions): RawTensor {
-  checkOptions("l1Loss", options, ["reduction"]);
+  checkOptions("l1Loss", options, LOSS_OPTIONS.l1Loss);
   return elementwiseLoss("l1Loss", expectFloats("l1Loss", prediction), target, options, (left, right) =>
     abs(sub(left, right)),
   );
@@ -122,7 +123,7 @@ export function smoothL1Loss(
   options?: LossOptions & { readonly beta?: unknown },
 ): RawTensor {
   const operation = "smoothL1Loss";
-  checkOptions(operation, options, ["beta", "reduction"]);
+  checkOptions(operation, options, LOSS_OPTIONS.smoothL1Loss);
   const beta = expectAmount(operation, "beta", options?.beta ?? 1);
   return elementwiseLoss(operation, expectFloats(operation, prediction), target, options, (left, right) =>
     roundedError(left, right, beta),
@@ -135,7 +136,7 @@ export function huberLoss(
   options?: LossOptions & { readonly delta?: unknown },
 ): RawTensor {
   const operation = "huberLoss";
-  checkOptions(operation, options, ["delta", "reduction"]);
+  checkOptions(operation, options, LOSS_OPTIONS.huberLoss);
   const delta = readNumber(operation, "delta", options?.delta, 1);
   if (delta <= 0) throw new RangeError(`${operation}: delta must be above 0; got ${delta}`);
   return elementwiseLoss(operation, expectFloats(operation, prediction), target, options, (left, right) =>
@@ -149,7 +150,7 @@ export function klDiv(
   options?: LossOptions & { readonly logTarget?: unknown },
 ): RawTensor {
   const operation = "klDiv";
-  checkOptions(operation, options, ["logTarget", "reduction"]);
+  checkOptions(operation, options, LOSS_OPTIONS.klDiv);
   const prediction = expectFloats(operation, given);
   const isLog = readFlag(operation, "logTarget", options?.logTarget);
   const reduction = readChoice(operation, "reduction", options?.reduction, [
@@ -199,7 +200,7 @@ export function binaryCrossEntropy(
   options?: BinaryCrossEntropyOptions,
 ): RawTensor {
   const operation = "binaryCrossEntropy";
-  checkOptions(operation, options, ["weight", "reduction"]);
+  checkOptions(operation, options, LOSS_OPTIONS.binaryCrossEntropy);
   const prediction = expectFloats(operation, given);
   const weight = optionalFactors(operation, "weight", options?.weight, prediction);
   return elementwiseLoss(operation, prediction, givenTarget, options, (probability, target) => {
